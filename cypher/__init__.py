@@ -1,0 +1,1 @@
+"""Neo4j: the queries, the connection and the local server."""

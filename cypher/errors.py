@@ -1,0 +1,25 @@
+"""The errors that users see. Each message is one line: the cause, then the next step."""
+
+
+class WsdError(Exception):
+    """Root of every error that biowsd raises on purpose."""
+
+
+class ServerError(WsdError):
+    """Neo4j cannot be fetched, started, reached or signed in to."""
+
+
+class QueryError(WsdError):
+    """Neo4j refused or gave up on a query."""
+
+
+class HomeError(WsdError):
+    """The home or its graph is not in the state that the request needs."""
+
+
+class InputError(WsdError, ValueError):
+    """A file, option or argument cannot be used."""
+
+
+class UnknownConceptError(InputError):
+    """No single concept answers to an id or term."""

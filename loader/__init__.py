@@ -1,0 +1,1 @@
+"""Source files to tables, and tables to Neo4j."""
