@@ -1,0 +1,71 @@
+"""A change to the vocabulary that nobody sees until it commits."""
+
+import secrets
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+import neo4j
+
+from cypher.assets import Asset, write_asset
+from cypher.batches import batches, concept_ids
+from cypher.marker import STAGED, Source
+from cypher.writer import Writer
+
+
+class Draft:
+    """A new generation, or staged values on the live one. `marker` is what the commit will write."""
+
+    def __init__(self, writer: Writer, *, new_generation: bool) -> None:
+        self.writer = writer
+        self.graph = writer.graph
+        self.new_generation = new_generation
+        self.prefix = "" if new_generation else STAGED
+        live = writer.marker
+        self.marker = msgspec.structs.replace(live, revision=secrets.token_hex(8))
+        if new_generation:
+            generation = live.last_generation + 1
+            # Listed as abandoned until the commit, so that a killed load is swept by the next.
+            writer.set_marker(last_generation=generation, abandoned=(generation,))
+            self.update(
+                generation=generation,
+                last_generation=generation,
+                abandoned=() if live.generation is None else (live.generation,),
+                labelled=False,
+                sources=(),
+                assets={},
+            )
+
+    @cached_property
+    def ids(self) -> list[str]:
+        """Every concept's id. First read after the concepts are written."""
+        return concept_ids(self.graph, self.marker.generation)
+
+    def update(self, **changes: Any) -> None:
+        self.marker = msgspec.structs.replace(self.marker, **changes)
+
+    def add_sources(self, sources: Sequence[Source], *, replacing: str | None = None) -> None:
+        kept = [old for old in self.marker.sources if old.kind != replacing and old not in sources]
+        self.update(sources=(*kept, *sources))
+
+    def add_asset(self, name: str, arrays: Asset) -> None:
+        self.update(assets=self.marker.assets | {name: write_asset(self.writer, arrays)})
+
+    def will_set(self, *names: str) -> None:
+        """Announce properties before writing them, so that a killed draft can be cleared away."""
+        if not self.new_generation:
+            self.update(staged=tuple(dict.fromkeys((*self.marker.staged, *names))))
+            self.writer.set_marker(staging=self.marker.staged)
+
+    def set_property(self, name: str, ids: Sequence[str], values: Sequence[Any]) -> None:
+        self.will_set(name)
+        for rows in batches(range(len(ids)), f"Writing {name}"):
+            part = slice(rows[0], rows[-1] + 1)
+            self.run("load/set_property", property=self.prefix + name, ids=ids[part], values=values[part])
+
+    def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return self.writer.run(name, generation=self.marker.generation, prefix=self.prefix, **parameters)
+
+    def commit(self) -> None:
+        self.writer.set_marker(**msgspec.structs.asdict(self.marker))

@@ -1,0 +1,3 @@
+MATCH (a:WsdAsset {key: $key})
+WITH a ORDER BY a.part
+RETURN a.bytes AS bytes

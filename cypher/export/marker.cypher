@@ -1,0 +1,2 @@
+MATCH (v:WsdVocabulary)
+RETURN properties(v) AS marker

@@ -1,0 +1,1 @@
+CREATE (:WsdAsset {key: $key, part: $part, bytes: $bytes})

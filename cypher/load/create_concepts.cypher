@@ -1,0 +1,3 @@
+UNWIND $rows AS row
+CREATE (c:WsdConcept)
+SET c = row

@@ -1,0 +1,1 @@
+CREATE CONSTRAINT wsd_marker IF NOT EXISTS FOR (v:WsdVocabulary) REQUIRE v.key IS UNIQUE

@@ -1,0 +1,35 @@
+"""The work that follows a commit or a failure. Any part of it may be cut short and done again."""
+
+from cypher.batches import batches, concept_ids
+from cypher.marker import STAGED
+from cypher.writer import Writer
+
+SWEEP_NODES = 5_000
+SWEEP_EDGES = 50_000
+
+
+def settle(writer: Writer) -> None:
+    """Put committed values in place, move the :Concept label, and delete what is not the vocabulary."""
+    marker = writer.marker
+    for name in (*marker.staged, *marker.staging):
+        keep = name in marker.staged
+        _on_all(writer, marker.generation, "load/unstage", prefix=STAGED, property=name, keep=keep)
+    if not marker.labelled:
+        for generation in marker.abandoned:
+            _on_all(writer, generation, "load/unlabel")
+        _on_all(writer, marker.generation, "load/label")
+    for generation in marker.abandoned:
+        _until_done(writer, "load/sweep", generation=generation, most_nodes=SWEEP_NODES, most_edges=SWEEP_EDGES)
+    _until_done(writer, "load/sweep_assets", keep=list(marker.assets.values()))
+    if not marker.settled:
+        writer.set_marker(staged=(), staging=(), labelled=True, abandoned=())
+
+
+def _on_all(writer: Writer, generation: int | None, name: str, /, **parameters: object) -> None:
+    for ids in batches(concept_ids(writer.graph, generation), "Finishing"):
+        writer.run(name, generation=generation, ids=ids, **parameters)
+
+
+def _until_done(writer: Writer, name: str, /, **parameters: object) -> None:
+    while writer.run(name, **parameters)[0]["found"]:
+        pass

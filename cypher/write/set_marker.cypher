@@ -1,0 +1,2 @@
+MATCH (v:WsdVocabulary {key: 'wsd'})
+SET v += $values

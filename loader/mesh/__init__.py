@@ -1,0 +1,21 @@
+"""NLM's Medical Subject Headings."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from cypher.progress import progress
+from loader.mesh.records import Record, mesh_tables
+from loader.mesh.xml import xml_records
+from loader.sources import describe, members, reading
+from loader.tables import Tables
+
+
+def read_mesh(paths: Sequence[Path]) -> Tables:
+    sources = [describe("mesh", path) for path in paths]
+    return mesh_tables("MeSH", (record for path in paths for record in _records(path)), sources)
+
+
+def _records(path: Path) -> Iterator[Record]:
+    with reading(path), progress(f"Reading {path.name}"):
+        for _, stream in members(path):
+            yield from xml_records(stream, path)

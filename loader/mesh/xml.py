@@ -1,0 +1,54 @@
+"""MeSH records from NLM's XML, streamed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, cast
+
+from lxml import etree
+
+from cypher.errors import InputError
+from loader.mesh.records import Record
+
+
+def _strings(path: str) -> etree.XPath:
+    return etree.XPath(f"{path}/text()", smart_strings=False)
+
+
+_ID = _strings("DescriptorUI")
+_NAME = _strings("DescriptorName/String")
+_TERMS = _strings("ConceptList/Concept/TermList/Term/String")
+_DEFINITION = _strings("ConceptList/Concept[@PreferredConceptYN='Y']/ScopeNote")
+_TREE_NUMBERS = _strings("TreeNumberList/TreeNumber")
+_ACTIONS = _strings("PharmacologicalActionList/PharmacologicalAction/DescriptorReferredTo/DescriptorUI")
+
+
+def xml_records(stream: IO[bytes], path: Path) -> Iterator[Record]:
+    # NLM's files name a remote DTD, which is never fetched.
+    elements = etree.iterparse(stream, tag="DescriptorRecord", resolve_entities=False, no_network=True)
+    found = False
+    try:
+        for _, element in elements:
+            yield _record(element, path)
+            found = True
+            element.clear()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path} is cut short or is not XML ({error.msg}). Fetch or copy it again.") from error
+    if not found:
+        raise InputError(f"{path} holds no MeSH descriptors. Give a file such as desc2026.xml.")
+
+
+def _record(element: etree._Element, path: Path) -> Record:
+    def texts(select: etree.XPath) -> list[str]:
+        return [tidy for text in cast("list[str]", select(element)) if (tidy := " ".join(text.split()))]
+
+    ids, names = texts(_ID), texts(_NAME)
+    if not ids or not names:
+        raise InputError(f"{path}, line {element.sourceline}: the record has no id or no name. Correct it.")
+    return Record(
+        id=ids[0],
+        name=names[0],
+        terms=texts(_TERMS),
+        definition=" ".join(texts(_DEFINITION)),
+        tree_numbers=texts(_TREE_NUMBERS),
+        actions=texts(_ACTIONS),
+    )

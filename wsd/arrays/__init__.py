@@ -1,0 +1,26 @@
+"""Array types, and containers that can be memory-mapped and passed to Numba."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.floating[Any]]
+Hashes = NDArray[np.uint64]
+Flags = NDArray[np.uint8]
+Bools = NDArray[np.bool_]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def compiled(function: F) -> F:
+    """Compile with Numba on first use, and keep the machine code on disk."""
+    return cast("F", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: F) -> F:
+    """For small functions of arrays in inner loops, where a call costs more than the work."""
+    return cast("F", numba.njit(cache=True, nogil=True, error_model="numpy", inline="always")(function))

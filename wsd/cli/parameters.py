@@ -1,0 +1,109 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from wsd.options import ENGINE_NAMES, IC_NAMES, MEASURE_NAMES, METHOD_NAMES, Options
+
+if TYPE_CHECKING:
+    from wsd.home import Home
+    from wsd.loading.consent import Consent
+    from wsd.vocabulary import Vocabulary
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+FILE = click.Path(path_type=Path, allow_dash=True)
+
+
+class _Text(click.ParamType):
+    name = "text"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            self.fail("it is not UTF-8. Set the terminal to UTF-8.", param, ctx)
+        return value
+
+
+TEXT = _Text()
+
+
+def together(*decorators: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def _remember(context: click.Context, parameter: click.Parameter, value: object) -> None:
+    if value is not None:
+        context.meta[f"wsd.{parameter.name}"] = value
+
+
+home_option = click.option(
+    "--home",
+    type=click.Path(file_okay=False, path_type=Path),
+    callback=_remember,
+    expose_value=False,
+    help="The vocabulary's folder. [default: WSD_HOME, else the user's data folder]",
+)
+engine_option = click.option(
+    "--engine",
+    type=click.Choice(ENGINE_NAMES),
+    default="snapshot",
+    callback=_remember,
+    expose_value=False,
+    help="Read the snapshot, or ask Neo4j.",
+)
+ic_option = click.option("--ic", type=click.Choice(IC_NAMES), default=Options.ic, help="The information content.")
+comparison_options = together(
+    click.option("--measure", type=click.Choice(MEASURE_NAMES), default=Options.measure), ic_option
+)
+method_options = together(
+    click.option("--method", type=click.Choice(METHOD_NAMES), default=Options.method),
+    comparison_options,
+    click.option("--window", type=click.IntRange(1), default=Options.window, help="Content terms on each side."),
+    click.option("--weight/--no-weight", default=Options.weight, help="Count nearer terms for more."),
+    engine_option,
+    home_option,
+)
+discard_option = click.option(
+    "--discard-edits", is_flag=True, help="Go on even if that destroys work done in the graph."
+)
+
+
+def output_options(formats: Sequence[str]) -> Callable[[F], F]:
+    return together(
+        click.option("--format", type=click.Choice(formats), help=f"[default: by -o's ending, else {formats[0]}]"),
+        click.option("-o", "--output", type=FILE, help="Write to this file instead of standard output."),
+    )
+
+
+def chosen_home() -> Home:
+    from wsd.home import Home
+
+    return Home(click.get_current_context().meta.get("wsd.home"))
+
+
+def open_vocabulary(engine: str | None = None) -> Vocabulary:
+    from wsd.vocabulary import Vocabulary
+
+    context = click.get_current_context()
+    engine = engine or context.meta.get("wsd.engine", "snapshot")
+    return context.with_resource(Vocabulary(chosen_home(), engine=engine))
+
+
+def consent(discard_edits: bool) -> Consent:
+    """Ask on a terminal; elsewhere only the flag says yes."""
+    if discard_edits or not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return discard_edits
+    return lambda loss: click.confirm(f"{loss}\nGo on?", err=True)

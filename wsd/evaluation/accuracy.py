@@ -1,0 +1,73 @@
+"""How often a method picks the labelled sense."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+
+import msgspec
+
+from cypher.errors import HomeError
+from wsd.evaluation.instances import Instance
+from wsd.results import Mention
+from wsd.snapshot import Snapshot
+from wsd.snapshot.lookup import named_by
+
+
+class WordAccuracy(msgspec.Struct):
+    word: str
+    instances: int
+    accuracy: float
+    #: The share of instances that got a sense.
+    coverage: float
+    #: The accuracy of always choosing the word's commonest sense.
+    majority: float
+
+
+class Accuracy(msgspec.Struct):
+    #: The mean over words.
+    accuracy: float
+    micro_accuracy: float
+    majority: float
+    coverage: float
+    instances: int
+    #: Instances whose gold sense is not in the vocabulary. They count as wrong.
+    gold_missing: int
+    words: list[WordAccuracy]
+
+
+def gold_ids(snapshot: Snapshot, instances: Sequence[Instance]) -> dict[str | None, set[str | None]]:
+    """The answers that are right for each gold label."""
+    labels = list({instance.gold for instance in instances if instance.gold is not None})
+    right: dict[str | None, set[str | None]] = {None: {None}}
+    for label, rows in zip(labels, named_by(snapshot, labels), strict=True):
+        right[label] = {snapshot.concepts.id.at(row) for row in rows}
+    if not any(right[label] for label in labels):
+        raise HomeError(f"{snapshot.marker.name} has none of the gold senses. Attach CUIs with `wsd load ids FILE`.")
+    return right
+
+
+def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterable[Mention]) -> Accuracy:
+    right = gold_ids(snapshot, instances)
+    by_word = defaultdict(list)
+    for instance, answer in zip(instances, answers, strict=True):
+        by_word[instance.word].append((instance.gold, answer.concept))
+    words = [
+        WordAccuracy(
+            word=word,
+            instances=len(pairs),
+            accuracy=fmean(chosen in right[gold] for gold, chosen in pairs),
+            coverage=fmean(chosen is not None for _, chosen in pairs),
+            majority=max(Counter(gold for gold, _ in pairs).values()) / len(pairs),
+        )
+        for word, pairs in by_word.items()
+    ]
+    sizes = [word.instances for word in words]
+    return Accuracy(
+        accuracy=fmean(word.accuracy for word in words),
+        micro_accuracy=fmean([word.accuracy for word in words], sizes),
+        majority=fmean(word.majority for word in words),
+        coverage=fmean([word.coverage for word in words], sizes),
+        instances=len(instances),
+        gold_missing=sum(not right[instance.gold] for instance in instances),
+        words=words,
+    )

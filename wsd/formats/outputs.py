@@ -1,0 +1,23 @@
+"""Results in the format that the user asked for."""
+
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+from wsd.formats.json_lines import write_json_lines
+from wsd.formats.tables import write_rows
+from wsd.results import Result
+
+MENTION_COLUMNS = ("id", "start", "end", "text", "concept", "name", "confidence", "reason")
+
+
+def write_results(results: Iterable[Result], format: str, stream: BinaryIO) -> None:
+    if format == "jsonl":
+        write_json_lines(results, stream)
+    else:
+        write_rows(MENTION_COLUMNS, mention_rows(results), format, stream)
+
+
+def mention_rows(results: Iterable[Result]) -> Iterator[tuple[object, ...]]:
+    for result in results:
+        for it in result.mentions:
+            yield result.id, it.start, it.end, it.text, it.concept, it.name, it.confidence, it.reason

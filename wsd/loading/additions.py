@@ -1,0 +1,87 @@
+"""Adding to the loaded vocabulary: staged on its nodes, and committed through the marker."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from cypher.derive import derive_corpus_ic
+from cypher.draft import Draft
+from cypher.edits import edited_properties
+from cypher.errors import InputError
+from cypher.export import export
+from loader.counts import read_counts
+from loader.ids import read_ids
+from loader.sources import describe
+from wsd.arrays import Ints
+from wsd.home import Home, HomeLike, as_home
+from wsd.loading.consent import Consent, require_consent
+from wsd.loading.report import LoadReport
+from wsd.snapshot import SNAPSHOT_FORMAT, Snapshot
+from wsd.snapshot.lookup import resolve_all
+from wsd.sync.access import write_access
+from wsd.sync.commit import commit
+from wsd.sync.refresh import catch_up
+
+_UNKNOWN = "rows whose concept is not in the vocabulary"
+
+
+def load_ids(file: str | os.PathLike[str], *, home: HomeLike = None) -> LoadReport:
+    """Attach CUIs from a table of CUIs and the vocabulary's own ids. Earlier ones stay."""
+    path = Path(file)
+    links = list(read_ids(path))
+    with amending(as_home(home)) as (draft, snapshot):
+        rows = _known(snapshot, [link.concept for link in links], path)
+        added = defaultdict(set)
+        for link, row in zip(links, rows.tolist(), strict=True):
+            if row >= 0:
+                added[row].add(link.cui)
+        table = snapshot.concepts
+        cuis = [sorted(new.union(table.cuis.list_at(row))) for row, new in added.items()]
+        draft.set_property("cuis", [table.id.at(row) for row in added], cuis)
+        draft.add_sources([describe("ids", path)])
+    loaded = {"CUIs": sum(map(len, added.values())), "concepts": len(added)}
+    return LoadReport(path.name, loaded, {_UNKNOWN: int((rows < 0).sum())})
+
+
+def load_counts(file: str | os.PathLike[str], *, home: HomeLike = None, discard_edits: Consent = False) -> LoadReport:
+    """Store each concept's count, in place of earlier ones, and the corpus IC that follows."""
+    path = Path(file)
+    counts = list(read_counts(path))
+    with amending(as_home(home), ("count", "ic_corpus"), discard_edits) as (draft, snapshot):
+        rows = _known(snapshot, [count.concept for count in counts], path)
+        known = rows >= 0
+        totals = np.bincount(rows[known], np.array([count.count for count in counts])[known], len(snapshot))
+        draft.set_property("count", snapshot.concepts.id.take(np.arange(len(snapshot))), totals.tolist())
+        derive_corpus_ic(draft)
+        draft.add_sources([describe("counts", path)], replacing="counts")
+    loaded = {"concepts with a count": len(np.unique(rows[known]))}
+    return LoadReport(path.name, loaded, {_UNKNOWN: int((~known).sum())})
+
+
+@contextmanager
+def amending(
+    home: Home, overwritten: tuple[str, ...] = (), discard_edits: Consent = False
+) -> Iterator[tuple[Draft, Snapshot]]:
+    """Yield a draft on the live generation, with a snapshot of it, and commit on success."""
+    home.require_graph()
+    with write_access(home) as writer:
+        cached = home.state().current
+        if not (cached and writer.bookmark and cached.format == SNAPSHOT_FORMAT):
+            cached = catch_up(home, writer.graph, "current")
+            writer.follow(cached.bookmark)
+        if overwritten:
+            require_consent(edited_properties(export(writer.graph, writer.marker), overwritten), discard_edits)
+        draft = Draft(writer, new_generation=False)
+        yield draft, Snapshot(home.snapshots / cached.folder)
+        commit(home, draft)
+
+
+def _known(snapshot: Snapshot, names: list[str], path: Path) -> Ints:
+    rows = resolve_all(snapshot, names)
+    if not (rows >= 0).any():
+        raise InputError(f"{path} names no concept of {snapshot.marker.name}. Check its column of ids.")
+    return rows

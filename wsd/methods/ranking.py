@@ -1,0 +1,29 @@
+"""A verdict from bare scores, for methods that have no model of their own certainty."""
+
+import numpy as np
+
+from wsd.arrays import Floats
+from wsd.arrays.ragged import owners_of
+from wsd.mentions import Mentions
+from wsd.methods import NO_EVIDENCE, TIE, UNKNOWN_RIVAL, Verdict
+
+# Sums that differ only by rounding are a tie.
+SCORE_DECIMALS = 12
+
+
+def verdict_from_scores(mentions: Mentions, scores: Floats) -> Verdict:
+    """The probability is the candidate's share of the scores, which is not calibrated."""
+    scores = scores.round(SCORE_DECIMALS)
+    owner, count = owners_of(mentions.senses.offsets), len(mentions.spans.first)
+    rivals = np.diff(mentions.senses.offsets)
+    lacking = np.zeros(count)
+    for document, names in mentions.missing.items():
+        lacking[slice(*np.searchsorted(mentions.spans.document, [document, document + 1]))] = len(names)
+    total, best = np.bincount(owner, scores, count), np.zeros(count)
+    np.maximum.at(best, owner, scores)
+    share = np.divide(scores, total[owner], out=1 / rivals[owner], where=total[owner] > 0)
+    reason = np.select(
+        [lacking > 0, rivals < 2, best == 0, np.bincount(owner, scores == best[owner], count) > 1],
+        [UNKNOWN_RIVAL, 0, NO_EVIDENCE, TIE],
+    )
+    return Verdict(scores, share * (rivals[owner] / (rivals + lacking)[owner]), reason)

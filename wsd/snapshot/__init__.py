@@ -1,0 +1,88 @@
+"""The snapshot: a cache of the graph in memory-mapped arrays, so that bulk work needs no server."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from cypher.errors import HomeError
+from cypher.marker import Marker
+from wsd.arrays import Floats, Ints
+from wsd.arrays.keys import KeyTable
+from wsd.arrays.store import map_arrays
+from wsd.arrays.strings import Strings
+from wsd.text.term_index import TermIndex
+
+SNAPSHOT_FORMAT = 1
+
+
+class Summary(msgspec.Struct, frozen=True):
+    marker: Marker
+    fingerprint: str
+    concepts: int
+    relations: int
+
+
+class Concepts(NamedTuple):
+    """A row a concept, in the order of their ids."""
+
+    id: Strings
+    name: Strings
+    definition: Strings
+    terms: Strings
+    tree_numbers: Strings
+    cuis: Strings
+    semantic_types: Strings
+    min_depth: Floats
+    #: How often the concept is to be expected: its loaded count, else its number of edges.
+    prior: Floats
+
+
+class Identifiers(NamedTuple):
+    """Ids and CUIs, in capitals, and the concepts that each stands for."""
+
+    table: KeyTable
+    offsets: Ints
+    concept: Ints
+
+
+class Ancestors(NamedTuple):
+    """Each concept's ancestors, itself included, with the fewest PAR steps to each."""
+
+    offsets: Ints
+    concept: Ints
+    steps: Ints
+
+
+class Specificity(NamedTuple):
+    """A depth or an IC: what picks the least common subsumer."""
+
+    value: Floats
+    #: 0 for the most specific concept. Ties go to the lowest id, and NaN comes last.
+    rank: Ints
+    by_rank: Ints
+
+
+SPECIFICITIES = ("max_depth", "ic_sanchez", "ic_seco", "ic_corpus")
+
+
+class Snapshot:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        try:
+            self._map(folder)
+        except (OSError, ValueError, EOFError, msgspec.DecodeError) as error:
+            raise HomeError(f"The snapshot in {folder} is damaged. Run `wsd refresh`.") from error
+
+    def _map(self, folder: Path) -> None:
+        """Map everything at once, since a later load deletes the folder."""
+        self.summary = msgspec.json.decode((folder / "summary.json").read_bytes(), type=Summary)
+        self.marker = self.summary.marker
+        self.concepts = map_arrays(Concepts, folder, "concepts")
+        self.identifiers = map_arrays(Identifiers, folder, "identifiers")
+        self.ancestors = map_arrays(Ancestors, folder, "ancestors")
+        self.specificity = {name: map_arrays(Specificity, folder, name) for name in SPECIFICITIES}
+        self.terms = map_arrays(TermIndex, folder, "terms")
+
+    def __len__(self) -> int:
+        return self.summary.concepts

@@ -1,0 +1,1 @@
+"""Keeping a home and its graph in step: connecting, committing and refreshing."""

@@ -1,0 +1,102 @@
+"""Finding the vocabulary's terms in tokens, longest first."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wsd.arrays import Bools, Flags, Ints, compiled, inlined
+from wsd.arrays.keys import find
+from wsd.arrays.ragged import group_offsets, members
+from wsd.text.phrases import Phrases, extend, may_be_acronym, phrase_flags, phrase_hash, phrases_at
+from wsd.text.term_forms import INVERTED
+from wsd.text.term_index import TermIndex
+from wsd.text.tokens import CASELESS, Tokens
+from wsd.text.words import ACRONYM, NUMBER, ONE_LETTER, STOP
+
+
+class Senses(NamedTuple):
+    """For each of some phrases, a run of concepts."""
+
+    offsets: Ints
+    concept: Ints
+
+
+class Matches(NamedTuple):
+    """Terms that do not overlap, in order. Each covers the tokens from `first` up to `stop`."""
+
+    first: Ints
+    stop: Ints
+    phrases: Phrases
+    senses: Senses
+
+
+def match_terms(index: TermIndex, tokens: Tokens) -> Matches:
+    first, stop = _longest_matches(index, tokens)
+    phrases = phrases_at(tokens, first, stop)
+    return Matches(first, stop, phrases, senses_of(index, phrases))
+
+
+def senses_of(index: TermIndex, phrases: Phrases, *, in_text: bool = True) -> Senses:
+    """The concepts that each phrase names. Those spelled as the phrase is push the others out."""
+    rows = index.phrases.rows(phrases.key)
+    known = np.flatnonzero(rows >= 0)
+    owners, entries = members(index.offsets, rows[known])
+    owners = known[owners]
+    spelling = phrases.spelling[owners].astype(np.uint32)
+    # Someone who looks a term up need not type its capitals, and may give it inverted.
+    flags = phrases.flags[owners] if in_text else np.full(len(owners), CASELESS, np.uint8)
+    fit = _fitting(index, entries, spelling, flags) | (not in_text and index.origin[entries] == INVERTED)
+    exact = fit & (index.spelling[entries] == spelling)
+    keep = exact | (fit & (np.bincount(owners[exact], minlength=len(rows)) == 0)[owners])
+    owners, concepts = owners[keep], index.concept[entries[keep]]
+    is_new = (np.diff(owners, prepend=-1) != 0) | (np.diff(concepts, prepend=-1) != 0)
+    return Senses(group_offsets(owners[is_new], len(rows)), concepts[is_new])
+
+
+@inlined
+def fits(origin: int, acronym: bool, same_spelling: bool, flags: int) -> bool:
+    """Whether an entry may be what a phrase with these word flags means."""
+    if origin == INVERTED or flags & (NUMBER | ONE_LETTER):
+        return False
+    if flags & STOP:
+        return acronym and same_spelling and flags & (ACRONYM | CASELESS) == ACRONYM  # WHO, but not who
+    return not acronym or (same_spelling and may_be_acronym(flags))  # AIDS, but neither aids nor AID
+
+
+@compiled
+def _fitting(index: TermIndex, entries: Ints, spelling: NDArray[np.uint32], flags: Flags) -> Bools:
+    fit = np.empty(len(entries), np.bool_)
+    for i, entry in enumerate(entries):
+        fit[i] = fits(index.origin[entry], index.acronym[entry], index.spelling[entry] == spelling[i], flags[i])
+    return fit
+
+
+@compiled
+def _longest_matches(index: TermIndex, tokens: Tokens) -> tuple[Ints, Ints]:
+    firsts, stops = np.empty(len(tokens.key), np.int64), np.empty(len(tokens.key), np.int64)
+    keys, buckets, gaps = index.phrases.keys, index.phrases.buckets, tokens.gap
+    count = 0
+    for text in range(len(tokens.offsets) - 1):
+        first, text_stop = tokens.offsets[text], tokens.offsets[text + 1]
+        while first < text_stop:
+            longest, stop, key = first, first + 1, tokens.key[first]
+            # A term neither starts nor ends inside a word such as CD4.
+            while gaps[first]:
+                row = find(keys, buckets, key) if stop == text_stop or gaps[stop] else -1
+                if row >= 0:
+                    spelling = np.uint32(phrase_hash(tokens.spelling, gaps, first, stop))
+                    flags = phrase_flags(tokens.flags, first, stop)
+                    for entry in range(index.offsets[row], index.offsets[row + 1]):
+                        if fits(index.origin[entry], index.acronym[entry], index.spelling[entry] == spelling, flags):
+                            longest = stop
+                            break
+                if stop == text_stop or find(index.prefixes.keys, index.prefixes.buckets, key) < 0:
+                    break
+                key = extend(key, gaps[stop], tokens.key[stop])
+                stop += 1
+            if longest > first:
+                firsts[count], stops[count] = first, longest
+                count += 1
+            first = max(longest, first + 1)
+    return firsts[:count], stops[:count]

@@ -1,0 +1,60 @@
+"""What is known of a written word before any context is seen."""
+
+import struct
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import Stemmer
+
+from wsd.arrays import Flags, Hashes
+from wsd.arrays.keys import hash_text
+from wsd.text.spelling import fold, normal_form
+from wsd.text.stop_words import STOP_WORDS
+
+STOP = 1
+NUMBER = 2
+#: Has a capital after its first letter: MS, mRNA, CCl.
+ACRONYM = 4
+CAPITALISED = 8
+HAS_LOWER = 16
+ONE_LETTER = 32
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_PACKED = struct.Struct("=5Q")
+
+
+class Words(NamedTuple):
+    """Hashes of each word, from the loosest to the strictest."""
+
+    stem: Hashes
+    #: The normal form, by which terms are matched.
+    key: Hashes
+    #: With only case and accents folded.
+    spelling: Hashes
+    written: Hashes
+    flags: Flags
+
+
+def describe_words(words: list[str]) -> Words:
+    table = np.frombuffer(bytearray().join(map(_describe, words)), np.uint64).reshape(-1, 5)
+    stem, key, spelling, written, flags = np.ascontiguousarray(table.T)
+    return Words(stem, key, spelling, written, flags.astype(np.uint8))
+
+
+@lru_cache(maxsize=2**18)
+def _describe(word: str) -> bytes:
+    acronym = word[1:] != word[1:].lower()
+    if acronym and word.endswith("s") and word[-2].isupper():
+        word = word[:-1]  # MRIs
+    folded = fold(word)
+    key = normal_form(folded)
+    flags = (
+        STOP * (folded in STOP_WORDS)
+        | NUMBER * folded.isdigit()
+        | ACRONYM * acronym
+        | CAPITALISED * word[0].isupper()
+        | HAS_LOWER * (word != word.upper())
+        | ONE_LETTER * (len(word) == 1)
+    )
+    return _PACKED.pack(hash_text(_stemmer.stemWord(key)), hash_text(key), hash_text(folded), hash_text(word), flags)

@@ -1,0 +1,172 @@
+"""The front door: one loaded vocabulary, and everything that can be asked of it."""
+
+from __future__ import annotations
+
+import weakref
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from typing import TYPE_CHECKING, Self, Unpack
+
+import numpy as np
+
+from cypher.errors import InputError
+from wsd import pipeline
+from wsd.arrays import Floats, Ints
+from wsd.concepts import Concept, ConceptPath, concept_at
+from wsd.documents import Document, as_documents
+from wsd.engines import Engine
+from wsd.engines.snapshot import SnapshotEngine
+from wsd.home import HomeLike, as_home
+from wsd.options import ENGINE_NAMES, Comparison, Options, OptionValues, check_choice
+from wsd.results import Result
+from wsd.snapshot import Snapshot
+from wsd.snapshot.lookup import named_by, resolve, resolve_all
+from wsd.sync.freshness import open_snapshot
+
+if TYPE_CHECKING:
+    from cypher.connection import Graph
+    from wsd.engines.live import CypherEngine
+
+
+class Vocabulary:
+    """The vocabulary of a home. Wherever a concept is taken, give its id, a CUI or a term.
+
+    With `engine="cypher"` every answer reflects the graph as it is now. The default engine reads
+    the home's snapshot and needs no server.
+    """
+
+    def __init__(self, home: HomeLike = None, *, engine: str = "snapshot") -> None:
+        check_choice("engine", engine, ENGINE_NAMES)
+        self.home = as_home(home)
+        self._resources = ExitStack()
+        weakref.finalize(self, self._resources.close)
+        self._offline = SnapshotEngine(open_snapshot(self.home)) if engine == "snapshot" else None
+        self._live: CypherEngine | None = None
+
+    def __repr__(self) -> str:
+        return f"<Vocabulary {self.snapshot.marker.name}, {len(self):,} concepts, in {self.home.folder}>"
+
+    def __len__(self) -> int:
+        return len(self.snapshot)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.snapshot.concepts.id.take(np.arange(len(self))))
+
+    def __contains__(self, concept: str) -> bool:
+        return bool(named_by(self.snapshot, [concept])[0])
+
+    def __getitem__(self, concept: str) -> Concept:
+        snapshot = self.snapshot
+        return concept_at(snapshot, resolve(snapshot, concept))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Let go of Neo4j, so that an idle local server may stop."""
+        self._resources.close()
+        self.__dict__.pop("graph", None)
+        self._live = None
+
+    def lookup(self, term: str) -> list[Concept]:
+        """Every concept that an id or term may name."""
+        snapshot = self.snapshot
+        return [concept_at(snapshot, row) for row in named_by(snapshot, [term])[0]]
+
+    def similarity(self, first: str, second: str, measure: str = "lin", *, ic: str = "sanchez") -> float:
+        """How alike two concepts are; NaN where the measure is undefined for them."""
+        engine = self.engine
+        rows = np.array([[resolve(engine.snapshot, first)], [resolve(engine.snapshot, second)]])
+        return float(engine.similarities(rows[0], rows[1], Comparison(measure=measure, ic=ic))[0])
+
+    def similarities(
+        self, firsts: Sequence[str] | Ints, seconds: Sequence[str] | Ints, measure: str = "lin", *, ic: str = "sanchez"
+    ) -> Floats:
+        """A score for each pair, and NaN where a concept is unknown. Takes names, or `rows` of them."""
+        if len(firsts) != len(seconds):
+            raise InputError(f"There are {len(firsts)} first concepts and {len(seconds)} second ones. Pair them up.")
+        engine, comparison = self.engine, Comparison(measure=measure, ic=ic)
+        first, second = _rows(engine.snapshot, firsts), _rows(engine.snapshot, seconds)
+        if (known := (first >= 0) & (second >= 0)).all():
+            return engine.similarities(first, second, comparison)
+        scores = np.full(len(first), np.nan)
+        scores[known] = engine.similarities(first[known], second[known], comparison)
+        return scores
+
+    def rows(self, concepts: Sequence[str]) -> Ints:
+        """Concepts as numbers, -1 if unknown, to spare bulk work the look-ups. Valid for this snapshot only."""
+        return _rows(self.snapshot, concepts)
+
+    def path(self, first: str, second: str, *, ic: str = "sanchez") -> ConceptPath | None:
+        """The shortest path and the least common subsumers, by Cypher. None if there is no common ancestor."""
+        engine = self.cypher_engine
+        engine.require(Comparison(ic=ic))
+        snapshot = engine.snapshot
+        ends = np.array([resolve(snapshot, first)]), np.array([resolve(snapshot, second)])
+        [found] = engine.shortest_paths(*ends)
+        if found is None:
+            return None
+        rise, fall = found
+        concepts = tuple(concept_at(snapshot, row) for row in resolve_all(snapshot, rise + fall[-2::-1]) if row >= 0)
+        by_depth, by_ic = (concept_at(snapshot, engine.facts(*ends, by).lcs[0]) for by in ("max_depth", f"ic_{ic}"))
+        return ConceptPath(concepts, concept_at(snapshot, resolve(snapshot, rise[-1])), by_depth, by_ic)
+
+    def disambiguate(
+        self,
+        text: str | Document,
+        target: str | Iterable[str] = (),
+        *,
+        candidates: Iterable[str] | None = None,
+        **options: Unpack[OptionValues],
+    ) -> Result:
+        """Resolve the uses of `target` in a text, or with no target all of its terms."""
+        [result] = self.disambiguate_all([text], target, candidates=candidates, **options)
+        return result
+
+    def disambiguate_all(
+        self,
+        texts: Iterable[str | Document],
+        target: str | Iterable[str] = (),
+        *,
+        candidates: Iterable[str] | None = None,
+        **options: Unpack[OptionValues],
+    ) -> Iterator[Result]:
+        """A result for each text, in order and as they come. Far quicker than one call a text."""
+        return pipeline.disambiguate(self.engine, as_documents(texts, target, candidates), Options(**options))
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.engine.snapshot
+
+    @property
+    def engine(self) -> Engine:
+        return self._offline or self.cypher_engine
+
+    @cached_property
+    def graph(self) -> Graph:
+        from wsd.sync.access import connect
+
+        self.home.require_graph()
+        return self._resources.enter_context(connect(self.home))
+
+    @property
+    def cypher_engine(self) -> CypherEngine:
+        from wsd.engines.live import CypherEngine
+        from wsd.sync.refresh import snapshot_of_graph
+
+        folder = self.home.snapshots / snapshot_of_graph(self.home, self.graph).folder
+        if self._live is None or self._live.snapshot.folder != folder:
+            self._live = CypherEngine(Snapshot(folder), self.graph)
+        return self._live
+
+
+def _rows(snapshot: Snapshot, concepts: Sequence[str] | Ints) -> Ints:
+    if isinstance(concepts, np.ndarray) and concepts.dtype.kind == "i":
+        if len(concepts) and concepts.max() >= len(snapshot):
+            raise InputError("A row is beyond the vocabulary. Take rows from `Vocabulary.rows`.")
+        return concepts
+    return resolve_all(snapshot, [name if isinstance(name, str) else "" for name in concepts])
