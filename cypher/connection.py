@@ -15,6 +15,7 @@ from cypher.queries import query
 
 CONNECT_SECONDS = 5
 OLDEST_SERVER = (5, 26)
+_BAD_ADDRESS = "NEO4J_URI is not a Bolt address. Write it like bolt://host:7687 or neo4j+s://host."
 
 # Without a handler, Python prints the driver's own log of a failure above our message.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
@@ -26,6 +27,9 @@ class Graph:
     def __init__(self, address: Address, *, local: bool = False) -> None:
         self.address = address
         self.local = local
+        # The driver's HTTP mode is a preview that lacks parts of what a load needs.
+        if not address.uri.lower().startswith(("bolt", "neo4j")):
+            raise ServerError(_BAD_ADDRESS)
         try:
             self.driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -36,10 +40,7 @@ class Graph:
                 telemetry_disabled=True,
             )
         except (exceptions.ConfigurationError, ValueError):
-            raise ServerError(
-                "NEO4J_URI is not a Neo4j address. Write it like bolt://host:7687 or neo4j+s://host, "
-                "with the password in NEO4J_PASSWORD."
-            ) from None
+            raise ServerError(_BAD_ADDRESS) from None
         try:
             self._check_server()
         except BaseException:

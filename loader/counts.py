@@ -18,7 +18,7 @@ _PLAIN = re.compile(r"\d+([.,]\d+)?([eE][+-]?\d{1,2})?")
 
 class Count(NamedTuple):
     concept: str
-    count: float
+    times: float
 
 
 def read_counts(path: Path) -> Iterator[Count]:

@@ -62,7 +62,7 @@ def _closing_edges(children: NDArray[np.int32], parents: NDArray[np.int32], size
     if not inside.any():
         return closing
     below = defaultdict(list)
-    for edge in sorted(np.flatnonzero(inside), key=lambda edge: children[edge]):
+    for edge in sorted(np.flatnonzero(inside).tolist(), key=lambda edge: children[edge]):
         below[parents[edge]].append(edge)
     depth = _depths(children, parents, size)
     visited = set()

@@ -57,7 +57,7 @@ def res(pair: PairFacts) -> Floats:
 
 def jcn(pair: PairFacts) -> Floats:
     """Jiang and Conrath (1997), Eq. 6."""
-    return 1 / np.maximum(_distance(pair), JCN_FLOOR_BITS)
+    return 1 / _distance(pair).clip(min=JCN_FLOOR_BITS)
 
 
 def garla(pair: PairFacts) -> Floats:

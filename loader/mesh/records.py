@@ -50,7 +50,9 @@ def mesh_tables(name: str, records: Iterable[Record], sources: list[Source]) -> 
     owners = {number: record.id for record in by_id.values() for number in record.tree_numbers}
     letters = sorted({number[0] for number in owners})
     # Categories have no terms: "diseases" in a text means the descriptor, not the top of a tree.
-    rows = [(letter, f"{CATEGORIES.get(letter, letter)} Category", [], "", [letter]) for letter in letters]
+    rows: list[tuple[object, ...]] = [
+        (letter, f"{CATEGORIES.get(letter, letter)} Category", [], "", [letter]) for letter in letters
+    ]
     edges = []
     for record in by_id.values():
         terms = list(dict.fromkeys([record.name, *record.terms]))

@@ -6,7 +6,7 @@ import numpy as np
 
 from cypher.connection import Graph
 from cypher.errors import HomeError
-from cypher.marker import read_marker
+from cypher.marker import Marker, read_marker
 from wsd.arrays import Ints
 from wsd.engines import Engine
 from wsd.measures import PairFacts
@@ -24,12 +24,13 @@ class CypherEngine(Engine):
         self.graph = graph
 
     def facts(self, firsts: Ints, seconds: Ints, specificity: str) -> PairFacts:
-        size, marker = len(self.snapshot), self.snapshot.marker
+        size, marker = len(self.snapshot), self._unmoved_marker()
+        staged = marker.staged_name(specificity)
         pairs, places = np.unique(firsts.astype(np.int64) * size + seconds, return_inverse=True)
         numbers, lcs = np.full((4, len(pairs)), np.nan), np.full(len(pairs), -1, np.int32)
         for start in range(0, len(pairs), _PAIRS_A_QUERY):
             asked = np.divmod(pairs[start : start + _PAIRS_A_QUERY], size)
-            [answer] = self._ask("paths/pair_facts", *asked, by=specificity, staged_by=marker.staged_name(specificity))
+            [answer] = self._ask("paths/pair_facts", *asked, by=specificity, staged_by=staged)
             if answer["rows"]:
                 rows, length, ids, *values = zip(*answer["rows"], strict=True)
                 found = start + np.array(rows)
@@ -48,7 +49,11 @@ class CypherEngine(Engine):
         records = self.graph.read(
             name, generation=marker.generation, firsts=ids.take(firsts), seconds=ids.take(seconds), **more
         )
-        now = read_marker(self.graph)
-        if now is None or now.revision != marker.revision:
-            raise HomeError("A load changed the vocabulary during this query. Run the command again.")
+        self._unmoved_marker()
         return records
+
+    def _unmoved_marker(self) -> Marker:
+        marker = read_marker(self.graph)
+        if marker is None or marker.revision != self.snapshot.marker.revision:
+            raise HomeError("A load changed the vocabulary during this query. Run the command again.")
+        return marker

@@ -54,7 +54,7 @@ def load_counts(file: str | os.PathLike[str], *, home: HomeLike = None, discard_
     with amending(as_home(home), ("count", "ic_corpus"), discard_edits) as (draft, snapshot):
         rows = _known(snapshot, [count.concept for count in counts], path)
         known = rows >= 0
-        totals = np.bincount(rows[known], np.array([count.count for count in counts])[known], len(snapshot))
+        totals = np.bincount(rows[known], np.array([count.times for count in counts])[known], len(snapshot))
         draft.set_property("count", snapshot.concepts.id.take(np.arange(len(snapshot))), totals.tolist())
         derive_corpus_ic(draft)
         draft.add_sources([describe("counts", path)], replacing="counts")

@@ -9,6 +9,7 @@ from cypher.draft import Draft
 from cypher.edits import analyst_work
 from cypher.errors import HomeError, InputError
 from cypher.export import export
+from cypher.marker import Marker, read_marker
 from cypher.progress import log
 from cypher.writer import Writer
 from loader.hierarchy import tidy
@@ -19,7 +20,7 @@ from loader.write import write_tables
 from wsd.home import Home, HomeLike, as_home
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
-from wsd.sync.access import write_access
+from wsd.sync.access import connect, write_access
 from wsd.sync.commit import commit
 
 
@@ -48,6 +49,10 @@ def load_tables(
 ) -> LoadReport:
     if home.state().current and not replace:
         raise _already_loaded(str(home.folder))
+    if home.own_server:
+        # Before the slow reading, and before taking the lock, which counts as a write.
+        with connect(home) as graph:
+            _check_vacant(home, read_marker(graph), replace)
     tables = read()
     tidy(tables)
     report = LoadReport(
@@ -57,8 +62,7 @@ def load_tables(
         tables.broken_cycles,
     )
     with write_access(home) as writer:
-        if writer.marker.generation is not None and not replace:
-            raise _already_loaded(home.server_name)
+        _check_vacant(home, writer.marker, replace)
         agreed = _work_at_risk(writer)
         require_consent(agreed, discard_edits)
         additions = {source.kind for source in writer.marker.sources} & {"counts", "ids"}
@@ -82,6 +86,11 @@ def _work_at_risk(writer: Writer) -> list[str]:
     if writer.marker.generation is None:
         return []
     return analyst_work(writer.graph, export(writer.graph, writer.marker))
+
+
+def _check_vacant(home: Home, marker: Marker | None, replace: bool) -> None:
+    if marker and marker.generation is not None and not replace:
+        raise _already_loaded(home.server_name)
 
 
 def _already_loaded(where: str) -> HomeError:

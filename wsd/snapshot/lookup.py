@@ -19,7 +19,9 @@ def named_by(snapshot: Snapshot, names: Sequence[str]) -> list[list[int]]:
     """Every concept that each name may stand for."""
     known = snapshot.identifiers
     rows = known.table.rows(hash_texts(name.strip().upper() for name in names))
-    found = [known.concept[known.offsets[row] : known.offsets[row + 1]].tolist() if row >= 0 else [] for row in rows]
+    found: list[list[int]] = [
+        known.concept[known.offsets[row] : known.offsets[row + 1]].tolist() if row >= 0 else [] for row in rows
+    ]
     if terms := np.flatnonzero(rows < 0).tolist():
         phrases = whole_phrases(tokenise([names[place] for place in terms]))
         senses = senses_of(snapshot.terms, phrases, in_text=False)

@@ -44,7 +44,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     offsets, start, end, gap, hashes = _split(codes, char.classes_for(codes), text_offsets)
     word, first_use = _distinct(hashes)
     bounds = zip(start[first_use].tolist(), end[first_use].tolist(), strict=True)
-    words = Words(*(column[word] for column in describe_words([joined[a:b] for a, b in bounds])))
+    words = Words._make(column[word] for column in describe_words([joined[a:b] for a, b in bounds]))
     _mark_caseless(offsets, gap, words.flags)
     return Tokens(text_offsets, offsets, start, end, gap, **words._asdict())
 

@@ -1,0 +1,1 @@
+"""Timings and accuracy figures for the docs. Run `python -m benchmarks --help`."""

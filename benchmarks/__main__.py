@@ -1,0 +1,42 @@
+"""Prints each figure as a row of a Markdown table."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from benchmarks import mesh
+from wsd.home import Home
+
+data_argument = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+
+
+@contextmanager
+def fresh_home() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            yield Path(folder)
+        finally:
+            Home(folder).local_server.stop()
+
+
+@click.group()
+def main() -> None:
+    """Each benchmark takes DATA, the folder that docs/development.md describes."""
+    os.environ.pop("NEO4J_URI", None)
+
+
+@main.command()
+@data_argument
+def core(data: Path) -> None:
+    """Load MeSH 2014, score pairs on both engines, and time short commands."""
+    with fresh_home() as home:
+        mesh.load(data, home)
+        mesh.pairs(home)
+        mesh.commands(data, home)
+
+
+main()
