@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wsd.concepts import Concept as Concept
     from wsd.concepts import ConceptPath as ConceptPath
     from wsd.documents import Document as Document
+    from wsd.explanations import Explanation as Explanation
     from wsd.loading import load_counts as load_counts
     from wsd.loading import load_ids as load_ids
     from wsd.loading import load_mesh as load_mesh
@@ -28,6 +29,7 @@ _EXPORTS = {
     "cypher.errors": "HomeError InputError QueryError ServerError StaleSnapshotWarning UnknownConceptError WsdError",
     "wsd.concepts": "Concept ConceptPath",
     "wsd.documents": "Document",
+    "wsd.explanations": "Explanation",
     "wsd.loading": "load_counts load_ids load_mesh refresh",
     "wsd.results": "Candidate Mention Result",
     "wsd.vocabulary": "Vocabulary",

@@ -11,12 +11,18 @@ class Document(msgspec.Struct, frozen=True):
     """A text. With `start` and `end` only that span is resolved; with `targets`, only those words."""
 
     text: str
-    id: str | int = "1"
+    id: str | int | None = None
     start: int | None = None
     end: int | None = None
     targets: tuple[str, ...] = ()
     #: Ids, CUIs or terms of the senses to choose among. None lets the vocabulary propose them.
     candidates: tuple[str, ...] | None = None
+    #: Its place in the input, from 1, which stands in for a missing id.
+    number: int = 1
+
+    @property
+    def label(self) -> str | int:
+        return str(self.number) if self.id is None else self.id
 
     def __post_init__(self) -> None:
         if (self.start is None) != (self.end is None):
@@ -39,11 +45,15 @@ def as_documents(
     for number, text in enumerate(texts, 1):
         if not isinstance(text, str | Document):
             raise InputError(f"Text {number} is {type(text).__name__}, not a string. Fill in or drop missing texts.")
-        document = Document(text, str(number)) if isinstance(text, str) else text
+        document = Document(text) if isinstance(text, str) else text
+        if document.id is None:
+            document = msgspec.structs.replace(document, number=number)
         if targets and not document.targets:
             document = msgspec.structs.replace(document, targets=targets)
         if senses is not None and document.candidates is None:
             document = msgspec.structs.replace(document, candidates=senses)
         if document.candidates is not None and document.start is None and not document.targets:
-            raise InputError(f"Document {document.id} has candidates but no mention. Give a target, or start and end.")
+            raise InputError(
+                f"Document {document.label} has candidates but no mention. Give a target, or start and end."
+            )
         yield document

@@ -11,6 +11,10 @@ IC_NAMES = ("sanchez", "seco", "corpus")
 METHOD_NAMES = ("senserelate",)
 ENGINE_NAMES = ("snapshot", "cypher")
 
+#: How many clues an explanation lists for a candidate.
+CLUES = 8
+QUERY_SECONDS = 60.0
+
 
 def check_choice(option: str, value: str, choices: Collection[str]) -> None:
     if value not in choices:

@@ -8,7 +8,7 @@ import numpy as np
 from wsd.arrays.ragged import group_offsets, owners_of
 from wsd.documents import Document
 from wsd.engines import Engine
-from wsd.mentions import Mentions, analyse, find_mentions
+from wsd.mentions import Batch, Mentions, analyse, find_mentions
 from wsd.methods import NO_CANDIDATE, REASONS, Method, Verdict
 from wsd.methods.senserelate import SenseRelate
 from wsd.options import Options
@@ -26,9 +26,16 @@ def method_for(engine: Engine, options: Options) -> Method:
 def disambiguate(engine: Engine, documents: Iterable[Document], options: Options) -> Iterator[Result]:
     method = method_for(engine, options)
     for some in batched(documents):
-        batch = analyse(engine.snapshot, some)
-        mentions = find_mentions(engine.snapshot, batch)
-        yield from results(engine.snapshot, some, mentions, method.judge(batch, mentions), options)
+        _, mentions, verdict = judged(engine, method, some, options)
+        yield from results(engine.snapshot, some, mentions, verdict, options)
+
+
+def judged(
+    engine: Engine, method: Method, documents: Sequence[Document], options: Options
+) -> tuple[Batch, Mentions, Verdict]:
+    batch = analyse(engine.snapshot, documents)
+    mentions = find_mentions(engine.snapshot, batch)
+    return batch, mentions, method.judge(batch, mentions)
 
 
 def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:

@@ -34,7 +34,7 @@ class Result(msgspec.Struct):
 
     @property
     def id(self) -> str | int:
-        return self.document.id
+        return self.document.label
 
     def to_dict(self) -> dict[str, Any]:
         """The result as a line of JSON Lines output holds it."""
@@ -42,3 +42,8 @@ class Result(msgspec.Struct):
 
     def __repr__(self) -> str:
         return f"Result(id={self.id!r}, mentions={self.mentions!r})"
+
+    def _repr_html_(self) -> str:
+        from wsd.formats.html import result_html
+
+        return result_html(self)

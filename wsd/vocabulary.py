@@ -11,21 +11,25 @@ from typing import TYPE_CHECKING, Self, Unpack
 import numpy as np
 
 from cypher.errors import InputError
-from wsd import pipeline
+from wsd import explaining, pipeline
 from wsd.arrays import Floats, Ints
 from wsd.concepts import Concept, ConceptPath, concept_at
 from wsd.documents import Document, as_documents
 from wsd.engines import Engine
 from wsd.engines.snapshot import SnapshotEngine
+from wsd.explanations import Explanation
 from wsd.home import HomeLike, as_home
-from wsd.options import ENGINE_NAMES, Comparison, Options, OptionValues, check_choice
+from wsd.options import CLUES, ENGINE_NAMES, QUERY_SECONDS, Comparison, Options, OptionValues, check_choice
 from wsd.results import Result
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import named_by, resolve, resolve_all
 from wsd.sync.freshness import open_snapshot
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from cypher.connection import Graph
+    from wsd.collections import Collections
     from wsd.engines.live import CypherEngine
 
 
@@ -137,6 +141,48 @@ class Vocabulary:
     ) -> Iterator[Result]:
         """A result for each text, in order and as they come. Far quicker than one call a text."""
         return pipeline.disambiguate(self.engine, as_documents(texts, target, candidates), Options(**options))
+
+    def explain(
+        self,
+        text: str | Document,
+        target: str | Iterable[str] = (),
+        *,
+        candidates: Iterable[str] | None = None,
+        clues: int | None = CLUES,
+        **options: Unpack[OptionValues],
+    ) -> list[Explanation]:
+        """For each mention, its candidates' strongest `clues`. The weaker ones are added into one."""
+        [(_, explanations)] = self.explain_all([text], target, candidates=candidates, clues=clues, **options)
+        return explanations
+
+    def explain_all(
+        self,
+        texts: Iterable[str | Document],
+        target: str | Iterable[str] = (),
+        *,
+        candidates: Iterable[str] | None = None,
+        clues: int | None = CLUES,
+        **options: Unpack[OptionValues],
+    ) -> Iterator[tuple[Result, list[Explanation]]]:
+        return explaining.explain(self.engine, as_documents(texts, target, candidates), Options(**options), clues)
+
+    def query(
+        self, query: str, /, *values: object, write: bool = False, timeout: float = QUERY_SECONDS, **named: object
+    ) -> pd.DataFrame:
+        """Run a query of the library by its name, or your own Cypher, which only reads unless `write`."""
+        import pandas as pd
+
+        from wsd.querying import run_query
+
+        columns, rows = run_query(self, query, values, named, write=write, timeout=timeout)
+        return pd.DataFrame(rows, columns=columns)
+
+    @cached_property
+    def collections(self) -> Collections:
+        """Results saved in the graph."""
+        from wsd.collections import Collections
+
+        return Collections(self.home)
 
     @property
     def snapshot(self) -> Snapshot:

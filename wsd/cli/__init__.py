@@ -8,7 +8,7 @@ import click
 
 from cypher.errors import StaleSnapshotWarning, WsdError
 from cypher.progress import log
-from wsd.cli import compare, demo, disambiguate, evaluate, load, server, status
+from wsd.cli import collections, compare, demo, disambiguate, evaluate, explain, load, query, server, status
 from wsd.cli.parameters import home_option
 from wsd.formats.tables import printable
 
@@ -28,9 +28,12 @@ for command in (
     load.load,
     load.refresh,
     disambiguate.disambiguate,
+    explain.explain,
     compare.similarity,
     compare.path,
     compare.lookup,
+    query.query,
+    collections.collections,
     evaluate.evaluate,
     status.status,
     server.server,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -16,9 +17,10 @@ from wsd.documents import Document
 from wsd.options import OptionValues
 
 if TYPE_CHECKING:
+    from wsd.results import Result
     from wsd.vocabulary import Vocabulary
 
-FORMATS = ("table", "jsonl", "tsv", "csv")
+FORMATS = ("table", "jsonl", "tsv", "csv", "html")
 
 mention_options = together(
     click.option("--text", type=TEXT, help="The text itself, instead of files."),
@@ -32,12 +34,16 @@ mention_options = together(
 @click.command()
 @click.argument("files", nargs=-1, type=FILE)
 @mention_options
+@click.option("--save", type=TEXT, metavar="NAME", help="Also store the results in the graph, as this collection.")
+@click.option("--save-text", is_flag=True, help="Store each document's full text too.")
 @output_options(FORMATS)
 def disambiguate(
     files: tuple[Path, ...],
     text: str | None,
     targets: tuple[str, ...],
     candidates: str | None,
+    save: str | None,
+    save_text: bool,
     format: str | None,
     output: Path | None,
     **options: Unpack[OptionValues],
@@ -45,19 +51,31 @@ def disambiguate(
     """Resolve the terms of a text, of text or JSON Lines files, or of standard input."""
     from wsd.formats.outputs import write_results
 
+    if save_text and save is None:
+        raise click.UsageError("--save-text needs --save NAME.")
     documents = given_documents(files, text)
     vocabulary = open_vocabulary()
-    results = vocabulary.disambiguate_all(
-        documents, targets, candidates=given_senses(vocabulary, candidates), **options
-    )
-    if text is not None:
-        [result] = results
-        if targets and not result.mentions:
-            log.warning("Warning: the text does not hold %s.", " or ".join(map(repr, targets)))
-        results = iter([result])
+    senses = given_senses(vocabulary, candidates)
     format = chosen_format(format, output, FORMATS)
-    with destination(output, format, files) as stream:
-        write_results(results, format, stream)
+    saving = nullcontext() if save is None else vocabulary.collections.saving(save, with_text=save_text)
+
+    def noted(result: Result) -> Result:
+        if text is not None and targets and not result.mentions:
+            log.warning("Warning: the text does not hold %s.", " or ".join(map(repr, targets)))
+        if keep:
+            keep(result)
+        return result
+
+    if format == "html":
+        from wsd.formats.html import write_report
+
+        explained = vocabulary.explain_all(documents, targets, candidates=senses, **options)
+        with destination(output, format, files) as stream, saving as keep:
+            write_report(((noted(result), reasons) for result, reasons in explained), stream)
+    else:
+        results = vocabulary.disambiguate_all(documents, targets, candidates=senses, **options)
+        with destination(output, format, files) as stream, saving as keep:
+            write_results(map(noted, results), format, stream)
 
 
 def given_documents(files: tuple[Path, ...], text: str | None) -> Iterable[Document]:

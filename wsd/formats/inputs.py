@@ -35,4 +35,4 @@ def _documents(stream: IO[bytes], name: str, source: str) -> Iterator[Document]:
     if name.lower().endswith((".jsonl", ".ndjson")) or (head and is_document_line(head[-1])):
         yield from read_json_lines(chain(head, lines), source)
     else:
-        yield Document("".join(head) + lines.read(), source)
+        yield Document("".join(head) + lines.read(), None if name == "stdin" else source)

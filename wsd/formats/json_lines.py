@@ -28,15 +28,13 @@ def is_document_line(line: str) -> bool:
 
 
 def read_json_lines(lines: Iterable[str], source: str) -> Iterator[Document]:
-    """A document with no id gets its line number."""
     for number, line in enumerate(lines, 1):
         if not line.strip():
             continue
         try:
             read = _decode(line)
             targets = (read.target,) if isinstance(read.target, str) else read.target or ()
-            id = str(number) if read.id is None else read.id
-            document = Document(read.text, id, read.start, read.end, targets, read.candidates)
+            document = Document(read.text, read.id, read.start, read.end, targets, read.candidates)
         except InputError as error:
             raise InputError(f"{source}, line {number}: {error}") from error
         except msgspec.DecodeError as error:

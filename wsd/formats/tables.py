@@ -17,12 +17,14 @@ _WIDEST_PADDING = 60
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"[+-]?\d+([.,]\d+)?")
+# Neo4j's dates and durations have no JSON form but their text.
+_json = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def write_rows(header: Sequence[str], rows: Iterable[Sequence[object]], format: str, stream: BinaryIO) -> None:
     """NaN and None are undefined: empty cells, or null."""
     if format == "json":
-        stream.write(msgspec.json.encode([dict(zip(header, row, strict=True)) for row in rows]) + b"\n")
+        stream.write(_json([dict(zip(header, row, strict=True)) for row in rows]) + b"\n")
     elif format == "table":
         _write_aligned(header, rows, stream)
     else:
@@ -59,7 +61,7 @@ def _text(value: object) -> str:
     if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         return " | ".join(value)
     if isinstance(value, list | tuple | dict):
-        return msgspec.json.encode(value).decode()
+        return _json(value).decode()
     return "" if value is None else str(value)
 
 

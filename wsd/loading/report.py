@@ -1,5 +1,6 @@
 """What a load did."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -15,6 +16,8 @@ class LoadReport:
     skipped: Mapping[str, int] = field(default_factory=dict)
     #: Child and parent of each PAR edge that was dropped to break a cycle.
     broken_cycles: list[tuple[str, str]] = field(default_factory=list)
+    #: By collection, how many saved mentions have a concept that the new vocabulary lacks.
+    orphaned_mentions: Counter[str] = field(default_factory=Counter)
 
     def __str__(self) -> str:
         lines = [f"Loaded {self.what}: {', '.join(f'{n:,} {thing}' for thing, n in self.loaded.items())}."]
@@ -23,4 +26,8 @@ class LoadReport:
             edges = ", ".join(f"{child} -> {parent}" for child, parent in self.broken_cycles[:_LISTED_CYCLES])
             more = ", ..." * (len(self.broken_cycles) > _LISTED_CYCLES)
             lines.append(f"Broke cycles at {len(self.broken_cycles):,} edges, now BROKEN_PAR: {edges}{more}")
+        lines += [
+            f"Collection {name!r} has {n:,} mentions whose concept has gone; see `wsd query orphaned-mentions`."
+            for name, n in self.orphaned_mentions.items()
+        ]
         return "\n".join(lines)

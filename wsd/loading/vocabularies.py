@@ -17,6 +17,7 @@ from loader.mesh import read_mesh
 from loader.mesh.download import download_mesh
 from loader.tables import Tables
 from loader.write import write_tables
+from wsd.collections import orphaned_mentions
 from wsd.home import Home, HomeLike, as_home
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
@@ -75,6 +76,7 @@ def load_tables(
             require_consent([work for work in _work_at_risk(writer) if work not in agreed], discard_edits)
 
         commit(home, draft, check_edits_made_meanwhile)
+        report.orphaned_mentions.update(orphaned_mentions(writer.graph))
     if additions:
         log.info(
             "The previous vocabulary's %s went with it; load them again if needed", " and ".join(sorted(additions))

@@ -2,12 +2,18 @@
 
 from typing import NamedTuple, Protocol
 
+import numpy as np
+from numpy.typing import NDArray
+
 from wsd.arrays import Floats, Ints
 from wsd.mentions import Batch, Mentions
 
 #: Why a method abstains. A verdict holds positions in this list, and 0 where it decides.
 REASONS = (None, "no candidate", "no evidence", "tie", "a given candidate is not in the vocabulary")
 NO_CANDIDATE, NO_EVIDENCE, TIE, UNKNOWN_RIVAL = range(1, len(REASONS))
+
+#: The kind of evidence that comes from the chosen measure.
+SIMILAR_TERM = "similar term"
 
 
 class Verdict(NamedTuple):
@@ -23,6 +29,8 @@ class Evidence(NamedTuple):
 
     #: A position in the mentions' flat list of candidates.
     candidate: Ints
+    #: What sort of evidence each row is, in words.
+    kind: NDArray[np.object_]
     #: The context term's tokens.
     first: Ints
     stop: Ints

@@ -8,7 +8,7 @@ from wsd.arrays import Ints
 from wsd.arrays.ragged import members, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, Mentions
-from wsd.methods import Evidence, Verdict
+from wsd.methods import SIMILAR_TERM, Evidence, Verdict
 from wsd.methods.ranking import verdict_from_scores
 from wsd.options import Options
 from wsd.text.phrases import phrases_at
@@ -73,9 +73,8 @@ class SenseRelate:
         candidate, term = candidate[row], term[row]
         weight = 1 / distance[row] if self.options.weight else np.ones(len(row))
         contribution = best[row] * weight / np.bincount(candidate)[candidate]
-        return Evidence(
-            candidate, matches.first[term], matches.stop[term], neighbours[is_best], best[row], weight, contribution
-        )
+        kind, words = np.full(len(row), SIMILAR_TERM, object), (matches.first[term], matches.stop[term])
+        return Evidence(candidate, kind, *words, neighbours[is_best], best[row], weight, contribution)
 
 
 def _content_terms_before(batch: Batch) -> Ints:

@@ -1,0 +1,14 @@
+// The concepts under a concept, the nearest first.
+// $concept (concept): an id, such as D003139.
+// $any_edges (flag) = false: also those outside its own MeSH trees, which the measures use.
+MATCH (v:WsdVocabulary)
+MATCH (c:WsdConcept {generation: v.generation, id: $concept})
+MATCH down = (c)<-[:PAR*1..]-(below:WsdConcept)
+WITH c, below, min(length(down)) AS steps
+// In MeSH, "under" goes by tree number, as in PubMed. A supplementary record has its headings' numbers.
+WHERE size(coalesce(c.tree_numbers, [])) = 0 OR any(
+  number IN CASE WHEN size(below.tree_numbers) > 0 THEN below.tree_numbers
+                 ELSE COLLECT { MATCH (below)-[:PAR]->(p) UNWIND p.tree_numbers AS n RETURN n } END
+  WHERE any(top IN c.tree_numbers WHERE number + '.' STARTS WITH top + CASE size(top) WHEN 1 THEN '' ELSE '.' END)) OR $any_edges
+RETURN below.id AS concept, below.name AS name, steps
+ORDER BY steps, concept

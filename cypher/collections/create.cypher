@@ -1,0 +1,2 @@
+MERGE (c:WsdCollection {name: $name})
+ON CREATE SET c.format = $format

@@ -1,0 +1,2 @@
+MATCH (c:WsdCollection {name: $name})
+DETACH DELETE c

@@ -1,0 +1,1 @@
+CREATE INDEX wsd_documents IF NOT EXISTS FOR (d:WsdDocument) ON (d.collection, d.id)

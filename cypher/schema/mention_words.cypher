@@ -1,0 +1,1 @@
+CREATE INDEX wsd_mention_words IF NOT EXISTS FOR (m:WsdMention) ON (m.word)

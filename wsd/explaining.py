@@ -1,0 +1,95 @@
+"""Turning any method's evidence into explanations."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+
+import numpy as np
+
+from wsd.arrays.ragged import group_offsets
+from wsd.documents import Document
+from wsd.engines import Engine
+from wsd.explanations import CandidateExplanation, Clue, Explanation
+from wsd.measures import MEASURES
+from wsd.mentions import Batch, Mentions
+from wsd.methods import SIMILAR_TERM, Evidence
+from wsd.options import Options
+from wsd.pipeline import batched, judged, method_for, results
+from wsd.results import Candidate, Result
+from wsd.routes import route_through, turning_point
+
+
+def explain(
+    engine: Engine, documents: Iterable[Document], options: Options, most_clues: int | None
+) -> Iterator[tuple[Result, list[Explanation]]]:
+    method = method_for(engine, options)
+    for some in batched(documents):
+        batch, mentions, verdict = judged(engine, method, some, options)
+        explainer = _Explainer(engine, options, batch, mentions, method.evidence(batch, mentions), most_clues)
+        numbers = count()
+        for result in results(engine.snapshot, some, mentions, verdict, options):
+            yield (
+                result,
+                [
+                    Explanation(
+                        result.document, mention, [explainer.candidate(number, it) for it in mention.candidates]
+                    )
+                    for mention, number in zip(result.mentions, numbers, strict=False)
+                ],
+            )
+
+
+class _Explainer:
+    def __init__(
+        self, engine: Engine, options: Options, batch: Batch, mentions: Mentions, evidence: Evidence, most: int | None
+    ) -> None:
+        self.snapshot, self.options, self.batch, self.mentions = engine.snapshot, options, batch, mentions
+        self.evidence, self.most = evidence, most
+        self.order = np.lexsort((evidence.first, -np.abs(evidence.contribution), evidence.candidate))
+        self.offsets = group_offsets(evidence.candidate, len(mentions.senses.concept))
+        self.ic = self.snapshot.specificity[f"ic_{options.ic}"].value
+        self.lcs = np.full(len(evidence.candidate), -1)
+        similar = np.flatnonzero(evidence.kind == SIMILAR_TERM)
+        by = MEASURES[options.measure].specificity(options.ic)
+        senses = mentions.senses.concept[evidence.candidate[similar]]
+        self.lcs[similar] = engine.facts(senses, evidence.concept[similar], by).lcs
+
+    def candidate(self, mention: int, candidate: Candidate) -> CandidateExplanation:
+        if candidate.score is None:
+            return CandidateExplanation(candidate.concept, None, None, None, [])
+        offsets, concepts = self.mentions.senses
+        ids = self.snapshot.concepts.id
+        place = next(at for at in range(*offsets[mention : mention + 2]) if ids.at(concepts[at]) == candidate.concept)
+        rows = self.order[self.offsets[place] : self.offsets[place + 1]]
+        clues = [self._clue(mention, concepts[place], row) for row in rows[: self.most]]
+        if len(rest := rows[len(clues) :]):
+            clues.append(Clue(kind=f"{len(rest)} more", contribution=float(self.evidence.contribution[rest].sum())))
+        return CandidateExplanation(
+            candidate.concept, candidate.name, candidate.score, self._ic(concepts[place]), clues
+        )
+
+    def _clue(self, mention: int, sense: int, row: int) -> Clue:
+        evidence, tokens, table = self.evidence, self.batch.tokens, self.snapshot.concepts
+        clue = Clue(kind=str(evidence.kind[row]), contribution=float(evidence.contribution[row]))
+        clue.strength, clue.weight = _defined(evidence.strength[row]), _defined(evidence.weight[row])
+        if evidence.first[row] < evidence.stop[row]:
+            document = self.mentions.spans.document[mention]
+            shift = tokens.text_offsets[document]
+            clue.start = int(tokens.start[evidence.first[row]] - shift)
+            clue.end = int(tokens.end[evidence.stop[row] - 1] - shift)
+            clue.text = self.batch.documents[document].text[clue.start : clue.end]
+        if (concept := int(evidence.concept[row])) >= 0:
+            clue.concept, clue.name, clue.ic = table.id.at(concept), table.name.at(concept), self._ic(concept)
+        if (lcs := int(self.lcs[row])) >= 0:
+            clue.lcs, clue.lcs_name, clue.lcs_ic = table.id.at(lcs), table.name.at(lcs), self._ic(lcs)
+            # The route shown is the one that the measure used.
+            by_length = self.options.measure in ("path", "lch", "nam")
+            turn = turning_point(self.snapshot, sense, concept) if by_length else lcs
+            clue.route = route_through(self.snapshot, int(sense), turn, concept)
+        return clue
+
+    def _ic(self, row: int) -> float | None:
+        return _defined(self.ic[row])
+
+
+def _defined(value: float) -> float | None:
+    return None if np.isnan(value) else float(value)
