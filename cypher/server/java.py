@@ -104,5 +104,5 @@ async def _solve_and_install(staging: Path) -> None:
         cause = re.sub(r"//[^/@\s]+@", "//", str(error).strip().partition("\n")[0]).rstrip(".:")
         raise ServerError(
             f"Cannot fetch Java from {'WSD_CONDA_MIRROR' if mirror else 'conda-forge'}: {cause}. "
-            f"Check the network, set WSD_CONDA_MIRROR to a mirror that works, or install Java {FETCHED_VERSION}."
+            f"Check the network, set WSD_CONDA_MIRROR to a working mirror, or install Java {FETCHED_VERSION}."
         ) from error

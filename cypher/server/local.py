@@ -104,9 +104,7 @@ class LocalServer:
 
     def _address(self, ports: Ports) -> Address:
         browser = f"http://{LOOPBACK}:{ports.http}/browser/"
-        return Address(
-            f"bolt://{LOOPBACK}:{ports.bolt}", USERNAME, read_password(self.folder), "neo4j", browser
-        )
+        return Address(f"bolt://{LOOPBACK}:{ports.bolt}", USERNAME, read_password(self.folder), "neo4j", browser)
 
     def _ensure_running(self, memory: Memory) -> Record:
         idle_seconds = _idle_seconds()

@@ -92,9 +92,7 @@ def servers_of(folder: Path) -> list[psutil.Process]:
 def is_alive(process: psutil.Process) -> bool:
     try:
         # A zombie's other threads may still hold its ports and files.
-        return process.is_running() and (
-            process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
-        )
+        return process.is_running() and (process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1)
     except psutil.Error:
         return False
 

@@ -59,7 +59,7 @@ def _answers(address: Address, folder: Path) -> bool:
         current_bookmark(address)
     except AuthError:  # never tried again: three wrong passwords lock the right one out
         raise ServerError(
-            f"Neo4j refused the password in {password_file(folder)}. If you changed it, write the new one there."
+            f"Neo4j refused the password in {password_file(folder)}. If you changed it, update that file."
         ) from None
     except DriverError:
         return False
