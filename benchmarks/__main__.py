@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import mesh
+from benchmarks import mesh, queries
 from wsd.home import Home
 
 data_argument = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -37,6 +37,15 @@ def core(data: Path) -> None:
         mesh.load(data, home)
         mesh.pairs(home)
         mesh.commands(data, home)
+
+
+@main.command("queries")
+@data_argument
+def library(data: Path) -> None:
+    """Time each query of the library on MeSH 2014, with 2,000 abstracts saved."""
+    with fresh_home() as home:
+        mesh.load(data, home)
+        queries.queries(data, home)
 
 
 main()

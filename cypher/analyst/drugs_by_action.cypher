@@ -2,6 +2,7 @@
 // $concept (concept): an action's id, such as D000700 for Analgesics.
 MATCH (v:WsdVocabulary)
 MATCH (c:WsdConcept {generation: v.generation, id: $concept})
+USING INDEX SEEK c:WsdConcept(generation, id)
 MATCH (c)<-[:PAR*0..]-(action:WsdConcept)
 WITH DISTINCT c, action
 // In MeSH, "under" goes by tree number, as in PubMed. A supplementary record has its headings' numbers.
