@@ -1,6 +1,7 @@
 """Neo4j's jars: downloaded from Maven Central and checked against a lock file."""
 
 import hashlib
+import logging
 import os
 import shutil
 from dataclasses import dataclass
@@ -71,6 +72,7 @@ def _lacking(jars: list[Jar], folder: Path) -> list[Jar]:
 def _download_all(jars: list[Jar], folder: Path, staging: Path) -> None:
     from concurrent.futures import ThreadPoolExecutor, as_completed
 
+    logging.getLogger("jgo").setLevel(logging.ERROR)  # its checksum warnings would repeat our error
     pool = ThreadPoolExecutor(DOWNLOAD_THREADS)
     try:
         with progress("Fetching Neo4j", sum(jar.size for jar in jars)) as advance:
@@ -96,13 +98,17 @@ def _download(jar: Jar, staging: Path) -> Path:
     )
     component = maven.project(jar.group, jar.artifact).at_version(jar.version)
     artifact = component.artifact(classifier=jar.classifier)
-    path = Path(artifact.cached_path)
+    path = artifact.cached_path
+    assert path is not None
     for _attempt in range(DOWNLOAD_ATTEMPTS):
         path.unlink(missing_ok=True)  # jgo would trust what an interrupted download left
         try:
             artifact.resolve()
         except requests.exceptions.SSLError:
             cause = "its certificate is not trusted (REQUESTS_CA_BUNDLE names other authorities)"
+        except requests.ConnectTimeout:
+            cause = "it does not answer"
+            break
         except requests.RequestException:
             cause = "the connection failed"
         except RuntimeError:  # jgo's answer to any status but 200

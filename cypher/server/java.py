@@ -5,6 +5,8 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Coroutine
+from contextlib import closing
 from pathlib import Path
 
 from cypher.errors import ServerError
@@ -65,25 +67,33 @@ def _working_java(launcher: Path, versions: tuple[int, ...]) -> Path | None:
         return None
     lines = answer.stderr.decode(errors="replace")
     properties = dict(re.findall(r"^\s+(java\.[\w.]+) = (.*?)\r?$", lines, re.MULTILINE))
-    if properties.get("java.specification.version") not in map(str, versions):
+    if properties.get("java.specification.version") not in [str(version) for version in versions]:
         return None
     executable = Path(properties["java.home"], "bin", EXECUTABLE)
     return executable if executable.is_file() else launcher
 
 
 def _install(prefix: Path, staging: Path) -> None:
-    import asyncio
-    from concurrent.futures import ThreadPoolExecutor
-
     shutil.rmtree(staging, ignore_errors=True)
     try:
-        # In a thread of its own, because a notebook's thread already runs an event loop.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, _solve_and_install(staging)).result()
+        _run(_solve_and_install(staging))
         shutil.rmtree(prefix, ignore_errors=True)
         (staging / "prefix").replace(prefix)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def _run(work: Coroutine[None, None, None]) -> None:
+    """Run in a thread of its own, because a notebook's thread already runs an event loop."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    with closing(asyncio.new_event_loop()) as loop, ThreadPoolExecutor(1) as thread:
+        task = loop.create_task(work)
+        try:
+            thread.submit(loop.run_until_complete, task).result()
+        finally:
+            loop.call_soon_threadsafe(task.cancel)  # or Ctrl-C would wait for the whole download
 
 
 async def _solve_and_install(staging: Path) -> None:

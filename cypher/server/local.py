@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -16,7 +17,7 @@ from cypher.server.install import cache_folder, install
 from cypher.server.leases import Leases
 from cypher.server.locks import is_locked, locked
 from cypher.server.password import USERNAME, read_password
-from cypher.server.ports import LOOPBACK, Ports, choose_ports
+from cypher.server.ports import LOOPBACK, Ports, choose_ports, is_free
 from cypher.server.process import kill, launch, server_process, servers_of, spawn_detached, terminate
 from cypher.server.readiness import await_ready, current_bookmark
 from cypher.server.record import Record, read_record, record_file, write_record
@@ -33,6 +34,7 @@ class LocalServer:
         self.folder = folder.resolve()
         self._leases = Leases(self.folder)
         self._bookmark_file = self.folder / "bookmark"
+        self._never_ready_file = self.folder / "never-ready"
 
     def __repr__(self) -> str:
         return f"LocalServer({str(self.folder)!r})"
@@ -116,26 +118,45 @@ class LocalServer:
             log.info("Stopping Neo4j, to give it more memory")
             self._stop()
             record = self._launch(enough, kept=record.kept)
-        # Before the wait, so that a command interrupted there leaves no server unwatched.
-        self._ensure_watcher(record, idle_seconds)
-        return record if record.ready else self._finish_start(record)
+        try:
+            return self._watched_and_ready(record, idle_seconds)
+        except ServerError:
+            if all(map(is_free, record.ports)):
+                raise
+        # Another program took a port between our choosing it and Neo4j's opening it.
+        return self._watched_and_ready(self._launch(record.memory, record.kept), idle_seconds)
 
     def _launch(self, memory: Memory, kept: bool) -> Record:
         installation = install(PINNED, cache_folder())
         log.info("Starting Neo4j")
         self._bookmark_file.unlink(missing_ok=True)
+        self._set_aside_half_made_store()
         ports = choose_ports(self.folder)
         server = launch(self.folder, installation, ports, memory, settings={})
         record = Record(server.pid, ports, memory, kept=kept)
         write_record(self.folder, record)
         return record
 
-    def _finish_start(self, record: Record) -> Record:
+    def _set_aside_half_made_store(self) -> None:
+        """A first start that was cut short may leave a store that will not open."""
+        store = self.folder / "data"
+        if not store.exists():
+            self._never_ready_file.touch()
+        elif self._never_ready_file.exists():
+            # Not deleted: it is small, unless someone has since restored a backup here.
+            store.rename(self.folder / f"data-unfinished-{time.time_ns()}")
+
+    def _watched_and_ready(self, record: Record, idle_seconds: float) -> Record:
+        # Before the wait, so that a command interrupted there leaves no server unwatched.
+        self._ensure_watcher(record, idle_seconds)
+        if record.ready:
+            return record
         try:
             await_ready(record.pid, self.folder, record.ports, self._address(record.ports))
         except ServerError:
             self._stop()
             raise
+        self._never_ready_file.unlink(missing_ok=True)
         record = replace(record, ready=True)
         write_record(self.folder, record)
         return record
@@ -145,7 +166,7 @@ class LocalServer:
             return
         arguments = [str(self.folder), str(record.pid), str(idle_seconds)]
         command = [sys.executable, "-P", "-m", "cypher.server.watcher", *arguments]
-        with (self.folder / "logs" / "watcher.log").open("ab") as output:
+        with (self.folder / "watcher.log").open("ab") as output:
             spawn_detached(command, Path(self.folder.anchor), output)
 
     def _stop(self) -> bool:

@@ -50,4 +50,4 @@ def ensure_password(folder: Path, installation: Installation) -> None:
         arguments.unlink(missing_ok=True)
     if outcome.returncode:
         cause = cause_in(outcome.stdout.decode(errors="replace")).replace(password, "...")
-        raise ServerError(f"Cannot set Neo4j's password in {folder}: {cause}. Mend that and try again.")
+        raise ServerError(f"Cannot set Neo4j's password in {folder}: {cause}. Fix that and try again.")

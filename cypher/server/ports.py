@@ -36,12 +36,12 @@ def choose_ports(folder: Path) -> Ports:
 def _free_port(preferred: int, other: int) -> int:
     # Not the module's generator: programs that seed it alike would all pick the same ports.
     for port in [preferred, *random.SystemRandom().sample(CANDIDATES, 100)]:
-        if port in CANDIDATES and port != other and _is_free(port):
+        if port in CANDIDATES and port != other and is_free(port):
             return port
     raise ServerError(f"Cannot open a port on {LOOPBACK} for Neo4j. Allow that, or set NEO4J_URI.")
 
 
-def _is_free(port: int) -> bool:
+def is_free(port: int) -> bool:
     with socket.socket() as probe:
         if sys.platform != "win32":  # as Neo4j does; on Windows this option would steal a port in use
             probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

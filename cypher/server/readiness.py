@@ -9,7 +9,7 @@ from cypher.address import Address
 from cypher.bookmark import read_bookmark
 from cypher.errors import ServerError
 from cypher.progress import progress
-from cypher.server.diagnosis import cause_of_failure
+from cypher.server.diagnosis import why_it_ended, why_the_database_is_closed
 from cypher.server.password import password_file
 from cypher.server.ports import Ports
 from cypher.server.process import server_process
@@ -28,7 +28,7 @@ def await_ready(pid: int, folder: Path, ports: Ports, address: Address) -> None:
             if _listens_on(server, ports) and _answers(address, folder):
                 return
             time.sleep(0.1)
-    cause = f"no answer in {START_TIMEOUT_SECONDS} s" if server else cause_of_failure(folder)
+    cause = f"no answer in {START_TIMEOUT_SECONDS} s" if server else why_it_ended(folder)
     raise ServerError(f"Neo4j did not start: {cause}. See the logs in {folder / 'logs'}.")
 
 
@@ -66,6 +66,7 @@ def _answers(address: Address, folder: Path) -> bool:
     except Neo4jError as error:
         # Neo4j opens its ports only after it has tried to open the database, so this will not pass.
         raise ServerError(
-            f"Neo4j cannot open its database: {cause_of_failure(folder)}. See the logs in {folder / 'logs'}."
+            f"Neo4j cannot open its database: {why_the_database_is_closed(folder)}. "
+            f"See the logs in {folder / 'logs'}, and restore the home from a copy or load into a new one."
         ) from error
     return True

@@ -22,6 +22,9 @@ def watch(folder: Path, server: psutil.Process, idle_seconds: float) -> None:
     last_change, idle_since = leases.last_change(), time.monotonic()
     while is_alive(server):
         record = read_record(folder)
+        if record is None:  # look twice, since on Windows a file cannot be read while it is replaced
+            time.sleep(POLL_SECONDS)
+            record = read_record(folder)
         if record is None or record.pid != server.pid:
             kill(server)  # its folder was deleted or replaced, and a clean stop would write there
         elif record.kept or leases.last_change() != last_change:
