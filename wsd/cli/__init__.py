@@ -8,7 +8,7 @@ import click
 
 from cypher.errors import StaleSnapshotWarning, WsdError
 from cypher.progress import log
-from wsd.cli import collections, compare, demo, disambiguate, evaluate, explain, load, query, server, status
+from wsd.cli import collections, compare, demo, disambiguate, evaluate, explain, explore, load, query, server, status
 from wsd.cli.parameters import home_option
 from wsd.formats.tables import printable
 
@@ -35,6 +35,7 @@ for command in (
     query.query,
     collections.collections,
     evaluate.evaluate,
+    explore.explore,
     status.status,
     server.server,
 ):

@@ -1,0 +1,1 @@
+"""Looking at the graph in Neo4j Browser: what to draw, the link that draws it, and files to import."""
