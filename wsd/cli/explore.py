@@ -10,7 +10,7 @@ import click
 
 from wsd.cli.disambiguate import given_senses, mention_options
 from wsd.cli.parameters import TEXT, open_vocabulary
-from wsd.options import OptionValues
+from wsd.options import Options, OptionValues
 
 if TYPE_CHECKING:
     from cypher.address import Address
@@ -60,7 +60,7 @@ def explore(
         return
     vocabulary = open_vocabulary()
     if text is None:
-        query = drawings.of_concepts(vocabulary, concepts, options["ic"])
+        query = drawings.of_concepts(vocabulary, concepts, options.get("ic") or Options.ic)
     else:
         senses = given_senses(vocabulary, candidates)
         query = drawings.of_decisions(vocabulary.explain(text, targets, candidates=senses, **options))

@@ -65,4 +65,4 @@ def _edges(sense: CandidateExplanation, clues: int) -> Iterator[Edge]:
     for route in list(routes.values())[:clues]:
         for start, step in pairwise(route):
             ends = (start.concept, step.concept) if step.forward else (step.concept, start.concept)
-            yield ends[0], step.relation, ends[1]
+            yield ends[0], step.relation or "", ends[1]
