@@ -8,8 +8,9 @@ from pathlib import Path
 
 import click
 
-from benchmarks import mesh, queries
+from benchmarks import accuracy, fitting, mesh, queries, training
 from wsd.home import Home
+from wsd.vocabulary import Vocabulary
 
 data_argument = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 
@@ -46,6 +47,30 @@ def library(data: Path) -> None:
     with fresh_home() as home:
         mesh.load(data, home)
         queries.queries(data, home)
+
+
+@main.command("accuracy")
+@data_argument
+def default_method(data: Path) -> None:
+    """Score the default method: with MeSH alone, then with counts."""
+    with fresh_home() as home:
+        mesh.load(data, home)
+        accuracy.default_method(data, home)
+        mesh.load_counts(data, home)
+        accuracy.default_method(data, home)
+
+
+@main.command()
+@data_argument
+def fit(data: Path) -> None:
+    """Fit the default method's weights again, and write them into the package."""
+    with fresh_home() as home:
+        mesh.load(data, home)
+        engine = Vocabulary(home).engine
+        lessons = training.lessons(engine.snapshot, data)
+        without = fitting.fit(engine, lessons)
+        mesh.load_counts(data, home)
+        fitting.write_weights({"with counts": fitting.fit(Vocabulary(home).engine, lessons), "without counts": without})
 
 
 main()

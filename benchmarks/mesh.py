@@ -18,6 +18,11 @@ def load(data: Path, home: Path) -> None:
     run_command(home, "load", "ids", data / "msh-wsd-extras/cui-to-mesh.tsv")
 
 
+def load_counts(data: Path, home: Path) -> None:
+    cost = run_command(home, "load", "counts", data / "counts/mesh_pubmed_counts_2026.tsv")
+    report("`wsd load counts`", f"{cost.seconds:.0f} s")
+
+
 def pair_sets(vocabulary: wsd.Vocabulary, size: int) -> dict[str, tuple[Ints, Ints]]:
     """Most random pairs share only the root, so pairs from one branch are timed too."""
     chance = np.random.default_rng(0)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wsd.concepts import ConceptPath as ConceptPath
     from wsd.documents import Document as Document
     from wsd.explanations import Explanation as Explanation
+    from wsd.loading import load_corpus as load_corpus
     from wsd.loading import load_counts as load_counts
     from wsd.loading import load_ids as load_ids
     from wsd.loading import load_mesh as load_mesh
@@ -30,7 +31,7 @@ _EXPORTS = {
     "wsd.concepts": "Concept ConceptPath",
     "wsd.documents": "Document",
     "wsd.explanations": "Explanation",
-    "wsd.loading": "load_counts load_ids load_mesh refresh",
+    "wsd.loading": "load_corpus load_counts load_ids load_mesh refresh",
     "wsd.results": "Candidate Mention Result",
     "wsd.vocabulary": "Vocabulary",
 }

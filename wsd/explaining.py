@@ -11,22 +11,23 @@ from wsd.engines import Engine
 from wsd.explanations import CandidateExplanation, Clue, Explanation
 from wsd.measures import MEASURES
 from wsd.mentions import Batch, Mentions
-from wsd.methods import SIMILAR_TERM, Evidence
+from wsd.methods import RELATED_CONCEPT, RELATED_WORD, SIMILAR_TERM, Evidence
 from wsd.options import Options
-from wsd.pipeline import batched, judged, method_for, results
+from wsd.pipeline import judged, results
 from wsd.results import Candidate, Result
-from wsd.routes import route_through, turning_point
+from wsd.routes import WalkRoutes, route_through, turning_point
+from wsd.text.stems import content_stems
 
 
 def explain(
     engine: Engine, documents: Iterable[Document], options: Options, most_clues: int | None
 ) -> Iterator[tuple[Result, list[Explanation]]]:
-    method = method_for(engine, options)
-    for some in batched(documents):
-        batch, mentions, verdict = judged(engine, method, some, options)
-        explainer = _Explainer(engine, options, batch, mentions, method.evidence(batch, mentions), most_clues)
+    walks = WalkRoutes(engine.snapshot)
+    for batch, (mentions, verdict, evidence) in judged(engine, documents, options, explain=True):
+        assert evidence is not None
+        explainer = _Explainer(engine, options, walks, batch, mentions, evidence, most_clues)
         numbers = count()
-        for result in results(engine.snapshot, some, mentions, verdict, options):
+        for result in results(engine.snapshot, batch.documents, mentions, verdict, options):
             yield (
                 result,
                 [
@@ -40,13 +41,21 @@ def explain(
 
 class _Explainer:
     def __init__(
-        self, engine: Engine, options: Options, batch: Batch, mentions: Mentions, evidence: Evidence, most: int | None
+        self,
+        engine: Engine,
+        options: Options,
+        walks: WalkRoutes,
+        batch: Batch,
+        mentions: Mentions,
+        evidence: Evidence,
+        most: int | None,
     ) -> None:
         self.snapshot, self.options, self.batch, self.mentions = engine.snapshot, options, batch, mentions
-        self.evidence, self.most = evidence, most
+        self.walks, self.evidence, self.most = walks, evidence, most
         self.order = np.lexsort((evidence.first, -np.abs(evidence.contribution), evidence.candidate))
         self.offsets = group_offsets(evidence.candidate, len(mentions.senses.concept))
         self.ic = self.snapshot.specificity[f"ic_{options.ic}"].value
+        self.stems = self.snapshot.knowledge.stems.rows(content_stems(batch.tokens))
         self.lcs = np.full(len(evidence.candidate), -1)
         similar = np.flatnonzero(evidence.kind == SIMILAR_TERM)
         by = MEASURES[options.measure].specificity(options.ic)
@@ -77,7 +86,12 @@ class _Explainer:
             clue.start = int(tokens.start[evidence.first[row]] - shift)
             clue.end = int(tokens.end[evidence.stop[row] - 1] - shift)
             clue.text = self.batch.documents[document].text[clue.start : clue.end]
-        if (concept := int(evidence.concept[row])) >= 0:
+        concept = int(evidence.concept[row])
+        if clue.kind == RELATED_WORD:
+            concept = self.walks.source_of(int(sense), self.stems[evidence.first[row]])
+        if concept >= 0 and clue.kind in (RELATED_WORD, RELATED_CONCEPT):
+            clue.route = self.walks.route(int(sense), concept)
+        if concept >= 0:
             clue.concept, clue.name, clue.ic = table.id.at(concept), table.name.at(concept), self._ic(concept)
         if (lcs := int(self.lcs[row])) >= 0:
             clue.lcs, clue.lcs_name, clue.lcs_ic = table.id.at(lcs), table.name.at(lcs), self._ic(lcs)

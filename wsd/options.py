@@ -1,14 +1,14 @@
 """The options of a comparison and of a disambiguation, with their defaults. Quick to import."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import TypedDict
 
 from cypher.errors import InputError
 
 MEASURE_NAMES = ("path", "lch", "wup", "nam", "res", "lin", "jcn", "garla")
 IC_NAMES = ("sanchez", "seco", "corpus")
-METHOD_NAMES = ("senserelate",)
+METHOD_NAMES = ("walk", "senserelate")
 ENGINE_NAMES = ("snapshot", "cypher")
 
 #: How many clues an explanation lists for a candidate.
@@ -33,19 +33,29 @@ class Comparison:
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Comparison):
-    method: str = "senserelate"
-    #: Content terms on each side of a mention.
+    method: str = "walk"
+    #: SenseRelate's content terms on each side of a mention.
     window: int = 70
-    #: Whether a context term counts less the further away it is.
+    #: Whether SenseRelate counts a term for less the further away it is.
     weight: bool = True
     #: False forces a choice wherever there is a candidate.
     abstain: bool = True
+    #: Learn from the texts themselves, which are then all held in memory.
+    adapt: bool = False
+    #: Report only senses under these tree numbers or concepts.
+    branches: Collection[str] = ()
+    #: Words, and the only senses that each may have.
+    senses: Mapping[str, Collection[str]] = field(default_factory=dict)
+    #: Terms that a run over all words leaves out.
+    ignore: Collection[str] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("method", self.method, METHOD_NAMES)
         if self.window < 1:
             raise InputError(f"A window of {self.window} holds no terms. Give 1 or more.")
+        if any(isinstance(names, str) for names in (self.branches, self.ignore, *self.senses.values())):
+            raise InputError("Branches, senses and terms to ignore are lists. Put a single one in brackets.")
 
 
 class OptionValues(TypedDict, total=False):
@@ -57,3 +67,16 @@ class OptionValues(TypedDict, total=False):
     window: int
     weight: bool
     abstain: bool
+    adapt: bool
+    branches: Collection[str]
+    senses: Mapping[str, Collection[str]]
+    ignore: Collection[str]
+
+
+def chosen_options(values: OptionValues) -> Options:
+    """An option of SenseRelate's chooses that method, so that none is ever silently without effect."""
+    if own := [name for name in ("measure", "ic", "window", "weight") if name in values]:
+        values = {"method": "senserelate", **values}
+        if values["method"] != "senserelate":
+            raise InputError(f"--{own[0]} is an option of --method senserelate. Leave out one of them.")
+    return Options(**values)

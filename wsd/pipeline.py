@@ -8,43 +8,53 @@ import numpy as np
 from wsd.arrays.ragged import group_offsets, owners_of
 from wsd.documents import Document
 from wsd.engines import Engine
-from wsd.mentions import Batch, Mentions, analyse, find_mentions
-from wsd.methods import NO_CANDIDATE, REASONS, Method, Verdict
+from wsd.filters import SenseFilter
+from wsd.mentions import Batch, Mentions, analyse
+from wsd.methods import NO_CANDIDATE, REASONS, Judgement, Method, Verdict
 from wsd.methods.senserelate import SenseRelate
+from wsd.methods.walk import Walk
 from wsd.options import Options
 from wsd.results import Candidate, Mention, Result
 from wsd.snapshot import Snapshot
 
 BATCH_CHARACTERS = 1_000_000
+# Evidence has a row for every candidate and word.
+EXPLAINED_CHARACTERS = 20_000
 BATCH_DOCUMENTS = 5_000
 
 
 def method_for(engine: Engine, options: Options) -> Method:
-    return SenseRelate(engine, options)
+    return Walk(engine, options) if options.method == "walk" else SenseRelate(engine, options)
 
 
 def disambiguate(engine: Engine, documents: Iterable[Document], options: Options) -> Iterator[Result]:
-    method = method_for(engine, options)
-    for some in batched(documents):
-        _, mentions, verdict = judged(engine, method, some, options)
-        yield from results(engine.snapshot, some, mentions, verdict, options)
+    for batch, judgement in judged(engine, documents, options):
+        yield from results(engine.snapshot, batch.documents, judgement.mentions, judgement.verdict, options)
 
 
 def judged(
-    engine: Engine, method: Method, documents: Sequence[Document], options: Options
-) -> tuple[Batch, Mentions, Verdict]:
-    batch = analyse(engine.snapshot, documents)
-    mentions = find_mentions(engine.snapshot, batch)
-    return batch, mentions, method.judge(batch, mentions)
+    engine: Engine, documents: Iterable[Document], options: Options, *, explain: bool = False
+) -> Iterator[tuple[Batch, Judgement]]:
+    snapshot = engine.snapshot
+    method, admitted = method_for(engine, options), SenseFilter(snapshot, options)
+    size = EXPLAINED_CHARACTERS if explain else BATCH_CHARACTERS
+    batches = (analyse(snapshot, some) for some in batched(documents, size))
+    pairs: Iterable[tuple[Batch, Judgement]] = ((batch, method.judge(batch, explain=explain)) for batch in batches)
+    if options.adapt:
+        from wsd.methods.adaptation import adapted
+
+        pairs = adapted(pairs)
+    for batch, judgement in pairs:
+        yield batch, admitted.apply(batch, judgement, abstain=options.abstain) if admitted else judgement
 
 
-def batched(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def batched(documents: Iterable[Document], most_characters: int = BATCH_CHARACTERS) -> Iterator[list[Document]]:
     batch: list[Document] = []
     characters = 0
     for document in documents:
         batch.append(document)
         characters += len(document.text)
-        if characters >= BATCH_CHARACTERS or len(batch) == BATCH_DOCUMENTS:
+        if characters >= most_characters or len(batch) == BATCH_DOCUMENTS:
             yield batch
             batch, characters = [], 0
     if batch:
@@ -56,14 +66,12 @@ def results(
 ) -> Iterator[Result]:
     spans, (offsets, concept), table = mentions.spans, mentions.senses, snapshot.concepts
     # A tie goes to the greater prior, then to the lowest id.
-    order = np.lexsort((concept, -table.prior[concept], -verdict.score, owners_of(offsets)))
+    order = np.lexsort((concept, -table.log_prior[concept], -verdict.score, owners_of(offsets)))
     concept = concept[order]
     candidates = list(map(Candidate, table.id.take(concept), table.name.take(concept), verdict.score[order].tolist()))
-    has_candidates = np.diff(offsets) > 0
-    confidence = np.append(verdict.probability[order], 0)[offsets[:-1]] * has_candidates
-    reason = np.where(has_candidates, verdict.reason * options.abstain, NO_CANDIDATE)
+    reason = np.where(np.diff(offsets) > 0, verdict.reason * options.abstain, NO_CANDIDATE)
     resolved = []
-    columns = (spans.document, spans.start, spans.end, offsets[:-1], offsets[1:], confidence.round(4), reason)
+    columns = (spans.document, spans.start, spans.end, offsets[:-1], offsets[1:], verdict.confidence.round(4), reason)
     for document, start, end, first, stop, sure, why in zip(*(column.tolist() for column in columns), strict=True):
         ranked = candidates[first:stop]
         if document in mentions.missing:

@@ -1,8 +1,12 @@
 """The edges that lead from a sense to the concept that gave it evidence."""
 
+from functools import lru_cache
+
 import msgspec
 import numpy as np
 
+from wsd.arrays.ragged import members
+from wsd.knowledge.profiles import Walker
 from wsd.snapshot import Snapshot
 
 
@@ -51,3 +55,34 @@ def _climb(snapshot: Snapshot, row: int, ancestor: int) -> list[int]:
         nearer = (parent for parent in above if ancestor in _steps_up(snapshot, parent))
         climb.append(min(nearer, key=lambda parent: (above[parent], _steps_up(snapshot, parent)[ancestor])))
     return climb
+
+
+class WalkRoutes:
+    """Retraces how a walk from a sense came to its evidence."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot, self.links = snapshot, snapshot.knowledge.links
+        self._visits = lru_cache(256)(Walker(snapshot.knowledge).visits)
+
+    def source_of(self, sense: int, stem: int) -> int:
+        """The concept whose wording did the most to bring a stem into the sense's profile."""
+        wording, (visited, chance) = self.snapshot.knowledge.wording, self._visits(sense)
+        visit, place = members(wording.offsets, visited)
+        using = wording.stem[place] == stem
+        return int(visited[visit[using][np.argmax(chance[visit[using]] * wording.share[place[using]])]])
+
+    def route(self, sense: int, concept: int) -> list[Step]:
+        """Back from `concept`, each time to the neighbour that the walk was likeliest to have come from."""
+        visited, chance = self._visits(sense)
+        backwards = []
+        while concept != sense:
+            own = np.arange(self.links.offsets[concept], self.links.offsets[concept + 1])
+            # Concepts are listed as the walk first met them, so an earlier one is no further from the sense.
+            earlier = visited[: np.flatnonzero(visited == concept)[0]]
+            _, link, visit = np.intersect1d(self.links.concept[own], earlier, return_indices=True)
+            spread = self.links.offsets[earlier[visit] + 1] - self.links.offsets[earlier[visit]]
+            best = own[link[np.argmax(chance[visit] / spread + (visit == 0))]]
+            kind = int(self.links.kind[best])
+            backwards.append(step_to(self.snapshot, concept, self.links.types.at(kind // 2), forward=bool(kind % 2)))
+            concept = int(self.links.concept[best])
+        return [step_to(self.snapshot, sense), *reversed(backwards)]

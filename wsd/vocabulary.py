@@ -19,11 +19,12 @@ from wsd.engines import Engine
 from wsd.engines.snapshot import SnapshotEngine
 from wsd.explanations import Explanation
 from wsd.home import HomeLike, as_home
-from wsd.options import CLUES, ENGINE_NAMES, QUERY_SECONDS, Comparison, Options, OptionValues, check_choice
+from wsd.options import CLUES, ENGINE_NAMES, QUERY_SECONDS, Comparison, OptionValues, check_choice, chosen_options
 from wsd.results import Result
 from wsd.snapshot import Snapshot
-from wsd.snapshot.lookup import named_by, resolve, resolve_all
+from wsd.snapshot.lookup import named_by, proposed_for, resolve, resolve_all
 from wsd.sync.freshness import open_snapshot
+from wsd.text.origins import described
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -80,6 +81,11 @@ class Vocabulary:
         """Every concept that an id or term may name."""
         snapshot = self.snapshot
         return [concept_at(snapshot, row) for row in named_by(snapshot, [term])[0]]
+
+    def proposals(self, word: str, most: int = 20) -> list[tuple[Concept, list[str]]]:
+        """Concepts that a word may stand for without being their term, each with the reasons."""
+        snapshot = self.snapshot
+        return [(concept_at(snapshot, row), described(origins)) for row, origins in proposed_for(snapshot, word, most)]
 
     def similarity(self, first: str, second: str, measure: str = "lin", *, ic: str = "sanchez") -> float:
         """How alike two concepts are; NaN where the measure is undefined for them."""
@@ -140,7 +146,7 @@ class Vocabulary:
         **options: Unpack[OptionValues],
     ) -> Iterator[Result]:
         """A result for each text, in order and as they come. Far quicker than one call a text."""
-        return pipeline.disambiguate(self.engine, as_documents(texts, target, candidates), Options(**options))
+        return pipeline.disambiguate(self.engine, as_documents(texts, target, candidates), chosen_options(options))
 
     def explain(
         self,
@@ -164,7 +170,7 @@ class Vocabulary:
         clues: int | None = CLUES,
         **options: Unpack[OptionValues],
     ) -> Iterator[tuple[Result, list[Explanation]]]:
-        return explaining.explain(self.engine, as_documents(texts, target, candidates), Options(**options), clues)
+        return explaining.explain(self.engine, as_documents(texts, target, candidates), chosen_options(options), clues)
 
     def query(
         self, query: str, /, *values: object, write: bool = False, timeout: float = QUERY_SECONDS, **named: object

@@ -5,7 +5,7 @@
 MATCH (:WsdMention {concept: $concept})<-[:HAS_MENTION]-(d:WsdDocument)
 WHERE $collection IN ['', d.collection]
 WITH DISTINCT d
-MATCH (d)-[:HAS_MENTION]->(m:WsdMention)
-WHERE m.concept <> $concept
-RETURN m.concept AS concept, max(m.name) AS name, count(DISTINCT d) AS documents
+UNWIND COLLECT { MATCH (d)-[:HAS_MENTION]->(m) RETURN DISTINCT [m.concept, m.name] } AS sense
+WITH sense WHERE sense[0] <> $concept
+RETURN sense[0] AS concept, max(sense[1]) AS name, count(*) AS documents
 ORDER BY documents DESC, concept LIMIT $limit

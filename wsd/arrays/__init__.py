@@ -24,3 +24,8 @@ def compiled(function: F) -> F:
 def inlined(function: F) -> F:
     """For small functions of arrays in inner loops, where a call costs more than the work."""
     return cast("F", numba.njit(cache=True, nogil=True, error_model="numpy", inline="always")(function))
+
+
+def vectorised(function: F) -> F:
+    """For sums whose terms may be added in any order, several at a time."""
+    return cast("F", numba.njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})(function))

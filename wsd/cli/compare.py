@@ -86,12 +86,13 @@ def path(first: str, second: str, ic: str, format: str | None, output: Path | No
 @engine_option
 @home_option
 def lookup(term: tuple[str, ...], format: str | None, output: Path | None) -> None:
-    """List the concepts that a term or id may name."""
+    """List the concepts that a term or id names, then those that it may stand for."""
     vocabulary, words = open_vocabulary(), " ".join(term)
-    concepts = vocabulary.lookup(words)
+    concepts = [(concept, "term") for concept in vocabulary.lookup(words)]
+    concepts += [(concept, reasons[0]) for concept, reasons in vocabulary.proposals(words)]
     if not concepts:
         raise UnknownConceptError(
             f"{vocabulary.snapshot.marker.name} has no concept with the id or term {words!r}. Check the spelling."
         )
-    rows = [(it.id, it.name, it.cuis, it.tree_numbers, it.definition) for it in concepts]
-    print_rows(("concept", "name", "cuis", "tree_numbers", "definition"), rows, format, output)
+    rows = [(it.id, it.name, match, it.cuis, it.tree_numbers, it.definition) for it, match in concepts]
+    print_rows(("concept", "name", "match", "cuis", "tree_numbers", "definition"), rows, format, output)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
@@ -14,6 +15,7 @@ from cypher.progress import log
 from wsd.cli.output import chosen_format, destination
 from wsd.cli.parameters import FILE, TEXT, method_options, open_vocabulary, output_options, together
 from wsd.documents import Document
+from wsd.formats.word_lists import read_senses, read_terms
 from wsd.options import OptionValues
 
 if TYPE_CHECKING:
@@ -26,6 +28,26 @@ mention_options = together(
     click.option("--text", type=TEXT, help="The text itself, instead of files."),
     click.option("--target", "targets", type=TEXT, multiple=True, help="Resolve only this word. May be repeated."),
     click.option("--candidates", type=TEXT, metavar="A,B", help="The senses to choose among: ids, CUIs or terms."),
+    click.option(
+        "--senses",
+        type=FILE,
+        callback=lambda _context, _option, path: read_senses(path) if path else {},
+        help="A table of words and the only senses that each may have.",
+    ),
+    click.option(
+        "--ignore",
+        type=FILE,
+        callback=lambda _context, _option, path: read_terms(path) if path else [],
+        help="A file of terms to leave out, one a line.",
+    ),
+    click.option(
+        "--branch",
+        "branches",
+        type=TEXT,
+        multiple=True,
+        callback=lambda _context, _option, values: [it for value in values for it in re.split(r",(?! )", value)],
+        help="Report only senses under a tree number or concept, such as C04 or Neoplasms. May be repeated.",
+    ),
     click.option("--abstain/--no-abstain", default=True, help="--no-abstain forces a choice."),
     method_options,
 )
@@ -34,6 +56,7 @@ mention_options = together(
 @click.command()
 @click.argument("files", nargs=-1, type=FILE)
 @mention_options
+@click.option("--per", type=click.Choice(["mention", "document"]), default="mention", help="What a row is.")
 @click.option("--save", type=TEXT, metavar="NAME", help="Also store the results in the graph, as this collection.")
 @click.option("--save-text", is_flag=True, help="Store each document's full text too.")
 @output_options(FORMATS)
@@ -42,6 +65,7 @@ def disambiguate(
     text: str | None,
     targets: tuple[str, ...],
     candidates: str | None,
+    per: str,
     save: str | None,
     save_text: bool,
     format: str | None,
@@ -49,7 +73,7 @@ def disambiguate(
     **options: Unpack[OptionValues],
 ) -> None:
     """Resolve the terms of a text, of text or JSON Lines files, or of standard input."""
-    from wsd.formats.outputs import write_results
+    from wsd.formats.outputs import write_results, write_reviews
 
     if save_text and save is None:
         raise click.UsageError("--save-text needs --save NAME.")
@@ -57,6 +81,8 @@ def disambiguate(
     vocabulary = open_vocabulary()
     senses = given_senses(vocabulary, candidates)
     format = chosen_format(format, output, FORMATS)
+    if per == "document" and format == "html":
+        raise click.UsageError("--per document gives rows. Choose a format other than html.")
     saving = nullcontext() if save is None else vocabulary.collections.saving(save, with_text=save_text)
 
     def noted(result: Result) -> Result:
@@ -75,7 +101,7 @@ def disambiguate(
     else:
         results = vocabulary.disambiguate_all(documents, targets, candidates=senses, **options)
         with destination(output, format, files) as stream, saving as keep:
-            write_results(map(noted, results), format, stream)
+            (write_reviews if per == "document" else write_results)(map(noted, results), format, stream)
 
 
 def given_documents(files: tuple[Path, ...], text: str | None) -> Iterable[Document]:

@@ -46,6 +46,15 @@ def counts(file: Path, discard_edits: bool) -> None:
     click.echo(wsd.load_counts(file, home=chosen_home(), discard_edits=consent(discard_edits)))
 
 
+@load.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@discard_option
+@home_option
+def corpus(files: tuple[Path, ...], discard_edits: bool) -> None:
+    """Learn priors, abbreviations and each concept's usual company from your own texts."""
+    click.echo(wsd.load_corpus(*files, home=chosen_home(), discard_edits=consent(discard_edits)))
+
+
 @click.command()
 @click.option("--derive", is_flag=True, help="First compute depths and IC again, after edges were edited.")
 @discard_option

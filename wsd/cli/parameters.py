@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -68,13 +69,35 @@ ic_option = click.option("--ic", type=click.Choice(IC_NAMES), default=Options.ic
 comparison_options = together(
     click.option("--measure", type=click.Choice(MEASURE_NAMES), default=Options.measure), ic_option
 )
+
+
+def _only_if_given(command: Callable[..., None]) -> Any:
+    """Pass on only the method's options that the user gave, since giving one of SenseRelate's chooses it."""
+
+    @functools.wraps(command)
+    def run(**values: object) -> None:
+        source = click.get_current_context().get_parameter_source
+        unset = {name for name in _METHOD_CHOICES if source(name) is click.core.ParameterSource.DEFAULT}
+        command(**{name: value for name, value in values.items() if name not in unset})
+
+    return run
+
+
+_METHOD_CHOICES = ("method", "measure", "ic", "window", "weight")
 method_options = together(
-    click.option("--method", type=click.Choice(METHOD_NAMES), default=Options.method),
+    click.option(
+        "--method",
+        type=click.Choice(METHOD_NAMES),
+        default=Options.method,
+        help="--measure, --ic, --window and --weight belong to senserelate, and choose it.",
+    ),
     comparison_options,
     click.option("--window", type=click.IntRange(1), default=Options.window, help="Content terms on each side."),
     click.option("--weight/--no-weight", default=Options.weight, help="Count nearer terms for more."),
+    click.option("--adapt", is_flag=True, help="Learn from the input itself, which is then held in memory."),
     engine_option,
     home_option,
+    _only_if_given,
 )
 discard_option = click.option(
     "--discard-edits", is_flag=True, help="Go on even if that destroys work done in the graph."

@@ -7,6 +7,7 @@ from statistics import fmean
 import msgspec
 
 from cypher.errors import HomeError
+from wsd.evaluation.calibration import calibration_error
 from wsd.evaluation.instances import Instance
 from wsd.results import Mention
 from wsd.snapshot import Snapshot
@@ -29,6 +30,8 @@ class Accuracy(msgspec.Struct):
     micro_accuracy: float
     majority: float
     coverage: float
+    #: Over the instances that got a sense.
+    calibration_error: float
     instances: int
     #: Instances whose gold sense is not in the vocabulary. They count as wrong.
     gold_missing: int
@@ -49,8 +52,12 @@ def gold_ids(snapshot: Snapshot, instances: Sequence[Instance]) -> dict[str | No
 def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterable[Mention]) -> Accuracy:
     right = gold_ids(snapshot, instances)
     by_word = defaultdict(list)
+    confidences, was_right = [], []
     for instance, answer in zip(instances, answers, strict=True):
         by_word[instance.word].append((instance.gold, answer.concept))
+        if answer.concept:
+            confidences.append(answer.confidence)
+            was_right.append(answer.concept in right[instance.gold])
     words = [
         WordAccuracy(
             word=word,
@@ -67,6 +74,7 @@ def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterabl
         micro_accuracy=fmean([word.accuracy for word in words], sizes),
         majority=fmean(word.majority for word in words),
         coverage=fmean([word.coverage for word in words], sizes),
+        calibration_error=calibration_error(confidences, was_right),
         instances=len(instances),
         gold_missing=sum(not right[instance.gold] for instance in instances),
         words=words,

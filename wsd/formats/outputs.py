@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO
 
+import msgspec
+
 from wsd.formats.json_lines import write_json_lines
 from wsd.formats.tables import write_rows
 from wsd.results import Result
+from wsd.review import Review, reviews
 
 MENTION_COLUMNS = ("id", "start", "end", "text", "concept", "name", "confidence", "reason")
 
@@ -15,6 +18,14 @@ def write_results(results: Iterable[Result], format: str, stream: BinaryIO) -> N
         write_json_lines(results, stream)
     else:
         write_rows(MENTION_COLUMNS, mention_rows(results), format, stream)
+
+
+def write_reviews(results: Iterable[Result], format: str, stream: BinaryIO) -> None:
+    rows = (review for result in results for review in reviews(result))
+    if format == "jsonl":
+        stream.writelines(msgspec.json.encode(review._asdict()) + b"\n" for review in rows)
+    else:
+        write_rows(Review._fields, rows, format, stream)
 
 
 def mention_rows(results: Iterable[Result]) -> Iterator[tuple[object, ...]]:

@@ -2,9 +2,10 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from cypher.export import export
 from loader.counts import read_counts
 from loader.ids import read_ids
 from loader.sources import describe
-from wsd.arrays import Ints
+from wsd.arrays import Floats, Ints
 from wsd.home import Home, HomeLike, as_home
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
@@ -27,6 +28,15 @@ from wsd.sync.commit import commit
 from wsd.sync.refresh import catch_up
 
 _UNKNOWN = "rows whose concept is not in the vocabulary"
+
+
+class Amendment(NamedTuple):
+    draft: Draft
+    snapshot: Snapshot
+
+    def ask_before_overwriting(self, properties: Iterable[str], discard_edits: Consent) -> None:
+        live = export(self.draft.graph, self.draft.writer.marker)
+        require_consent(edited_properties(live, properties), discard_edits)
 
 
 def load_ids(file: str | os.PathLike[str], *, home: HomeLike = None) -> LoadReport:
@@ -51,21 +61,26 @@ def load_counts(file: str | os.PathLike[str], *, home: HomeLike = None, discard_
     """Store each concept's count, in place of earlier ones, and the corpus IC that follows."""
     path = Path(file)
     counts = list(read_counts(path))
-    with amending(as_home(home), ("count", "ic_corpus"), discard_edits) as (draft, snapshot):
+    with amending(as_home(home)) as amendment:
+        draft, snapshot = amendment
         rows = _known(snapshot, [count.concept for count in counts], path)
         known = rows >= 0
         totals = np.bincount(rows[known], np.array([count.times for count in counts])[known], len(snapshot))
-        draft.set_property("count", snapshot.concepts.id.take(np.arange(len(snapshot))), totals.tolist())
-        derive_corpus_ic(draft)
+        store_counts(amendment, totals, discard_edits)
         draft.add_sources([describe("counts", path)], replacing="counts")
     loaded = {"concepts with a count": len(np.unique(rows[known]))}
     return LoadReport(path.name, loaded, {_UNKNOWN: int((~known).sum())})
 
 
+def store_counts(amendment: Amendment, counts: Floats, discard_edits: Consent) -> None:
+    draft, snapshot = amendment
+    amendment.ask_before_overwriting(("count", "ic_corpus"), discard_edits)
+    draft.set_property("count", snapshot.concepts.id.take(np.arange(len(snapshot))), counts.tolist())
+    derive_corpus_ic(draft)
+
+
 @contextmanager
-def amending(
-    home: Home, overwritten: tuple[str, ...] = (), discard_edits: Consent = False
-) -> Iterator[tuple[Draft, Snapshot]]:
+def amending(home: Home) -> Iterator[Amendment]:
     """Yield a draft on the live generation, with a snapshot of it, and commit on success."""
     home.require_graph()
     with write_access(home) as writer:
@@ -73,10 +88,8 @@ def amending(
         if not (cached and writer.bookmark and cached.format == SNAPSHOT_FORMAT):
             cached = catch_up(home, writer.graph, "current")
             writer.follow(cached.bookmark)
-        if overwritten:
-            require_consent(edited_properties(export(writer.graph, writer.marker), overwritten), discard_edits)
         draft = Draft(writer, new_generation=False)
-        yield draft, Snapshot(home.snapshots / cached.folder)
+        yield Amendment(draft, Snapshot(home.snapshots / cached.folder))
         commit(home, draft)
 
 

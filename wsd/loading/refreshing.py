@@ -17,7 +17,9 @@ def refresh(*, home: HomeLike = None, derive: bool = False, discard_edits: Conse
             refresh_snapshot(home, graph)
         return
     derived = (*SHAPE_PROPERTIES, "ic_sanchez", "ic_seco", "ic_corpus")
-    with amending(home, derived, discard_edits) as (draft, _):
+    with amending(home) as amendment:
+        amendment.ask_before_overwriting(derived, discard_edits)
+        draft = amendment.draft
         derive_hierarchy(draft)
-        if any(source.kind == "counts" for source in draft.marker.sources):
+        if any(source.kind in ("counts", "corpus") for source in draft.marker.sources):
             derive_corpus_ic(draft)

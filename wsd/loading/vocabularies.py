@@ -21,6 +21,7 @@ from wsd.collections import orphaned_mentions
 from wsd.home import Home, HomeLike, as_home
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
+from wsd.loading.text_edges import add_text_edges
 from wsd.sync.access import connect, write_access
 from wsd.sync.commit import commit
 
@@ -56,6 +57,7 @@ def load_tables(
             _check_vacant(home, read_marker(graph), replace)
     tables = read()
     tidy(tables)
+    add_text_edges(tables)
     report = LoadReport(
         tables.name,
         {"concepts": len(tables.concepts), "relations": len(tables.relations)},
@@ -66,7 +68,7 @@ def load_tables(
         _check_vacant(home, writer.marker, replace)
         agreed = _work_at_risk(writer)
         require_consent(agreed, discard_edits)
-        additions = {source.kind for source in writer.marker.sources} & {"counts", "ids"}
+        additions = {source.kind for source in writer.marker.sources} & {"counts", "ids", "corpus"}
         draft = Draft(writer, new_generation=True)
         log.info("Writing %s concepts to Neo4j", f"{len(tables.concepts):,}")
         write_tables(draft, tables)

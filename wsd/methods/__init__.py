@@ -1,26 +1,43 @@
 """The ways to choose a sense."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Floats, Ints
+from wsd.arrays import Bools, Floats, Ints
+from wsd.arrays.ragged import best_of, group_offsets, owners_of
 from wsd.mentions import Batch, Mentions
+from wsd.text.matching import Senses
 
 #: Why a method abstains. A verdict holds positions in this list, and 0 where it decides.
-REASONS = (None, "no candidate", "no evidence", "tie", "a given candidate is not in the vocabulary")
-NO_CANDIDATE, NO_EVIDENCE, TIE, UNKNOWN_RIVAL = range(1, len(REASONS))
+REASONS = (
+    None,
+    "no candidate",
+    "no evidence",
+    "tie",
+    "a given candidate is not in the vocabulary",
+    "unsure",
+    "no candidate fits",
+    "used as a verb",
+    "used as a unit",
+    "the sense is filtered out",
+)
+NO_CANDIDATE, NO_EVIDENCE, TIE, UNKNOWN_RIVAL, UNSURE, NO_FIT, VERB, UNIT, FILTERED = range(1, len(REASONS))
 
 #: The kind of evidence that comes from the chosen measure.
 SIMILAR_TERM = "similar term"
+#: Kinds that a walk from the sense found, and that so have a route.
+RELATED_WORD, RELATED_CONCEPT = "related word", "related concept"
 
 
 class Verdict(NamedTuple):
-    """A `score` and a `probability` for each candidate, and a `reason` for each mention."""
-
+    #: For each candidate: its score, and its chance of being meant if any candidate is.
     score: Floats
-    probability: Floats
+    share: Floats
+    #: For each mention: the chance that its best candidate is right, and why it is left open.
+    confidence: Floats
     reason: Ints
 
 
@@ -41,7 +58,48 @@ class Evidence(NamedTuple):
     contribution: Floats
 
 
-class Method(Protocol):
-    def judge(self, batch: Batch, mentions: Mentions) -> Verdict: ...
+class Judgement(NamedTuple):
+    mentions: Mentions
+    verdict: Verdict
+    #: Only if it was asked for.
+    evidence: Evidence | None = None
 
-    def evidence(self, batch: Batch, mentions: Mentions) -> Evidence: ...
+    def take(self, which: Ints) -> "Judgement":
+        """Only some of the mentions."""
+        return self._with(*self.mentions.take(which), self.verdict.confidence[which], self.verdict.reason[which])
+
+    def only(self, kept: Bools) -> "Judgement":
+        """Only some of the candidates."""
+        offsets, concept = self.mentions.senses
+        senses = Senses(group_offsets(owners_of(offsets)[kept], len(offsets) - 1), concept[kept])
+        _, share, confidence, reason = self.verdict
+        before, after = (np.append(it, 1)[best_of(offsets, it)] for it in (share, share * kept))
+        return self._with(
+            self.mentions._replace(senses=senses), np.flatnonzero(kept), confidence * after / before, reason
+        )
+
+    def _with(self, mentions: Mentions, places: Ints, confidence: Floats, reason: Ints) -> "Judgement":
+        score, share, *_ = self.verdict
+        evidence = self.evidence
+        if evidence is not None:
+            renumbered = np.full(len(score), -1)
+            renumbered[places] = np.arange(len(places))
+            evidence = evidence._replace(candidate=renumbered[evidence.candidate])
+            evidence = Evidence._make(column[evidence.candidate >= 0] for column in evidence)
+        return Judgement(mentions, Verdict(score[places], share[places], confidence, reason), evidence)
+
+
+class Method(Protocol):
+    def judge(self, batch: Batch, *, explain: bool = False) -> Judgement: ...
+
+
+def all_evidence(parts: Iterable[Evidence]) -> Evidence:
+    return Evidence._make(map(np.concatenate, zip(*parts, strict=True)))
+
+
+def wordless_evidence(kind: str, contribution: Floats) -> Evidence:
+    """Evidence that no words of the text gave: a row for each candidate whose contribution is not 0."""
+    candidate = np.flatnonzero(contribution)
+    nothing, undefined = np.full(len(candidate), -1), np.full(len(candidate), np.nan)
+    kinds = np.full(len(candidate), kind, object)
+    return Evidence(candidate, kinds, nothing, nothing, nothing, undefined, undefined, contribution[candidate])

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wsd.arrays import Floats
-from wsd.arrays.ragged import owners_of
+from wsd.arrays.ragged import best_of, owners_of
 from wsd.mentions import Mentions
 from wsd.methods import NO_EVIDENCE, TIE, UNKNOWN_RIVAL, Verdict
 
@@ -12,13 +12,12 @@ SCORE_DECIMALS = 12
 
 
 def verdict_from_scores(mentions: Mentions, scores: Floats) -> Verdict:
-    """The probability is the candidate's share of the scores, which is not calibrated."""
+    """The confidence is the best candidate's share of the scores, which is not calibrated."""
     scores = scores.round(SCORE_DECIMALS)
     owner, count = owners_of(mentions.senses.offsets), len(mentions.spans.first)
     rivals = np.diff(mentions.senses.offsets)
     lacking = np.zeros(count)
-    for document, names in mentions.missing.items():
-        lacking[slice(*np.searchsorted(mentions.spans.document, [document, document + 1]))] = len(names)
+    lacking[list(mentions.missing)] = [len(names) for names in mentions.missing.values()]
     total, best = np.bincount(owner, scores, count), np.zeros(count)
     np.maximum.at(best, owner, scores)
     share = np.divide(scores, total[owner], out=1 / rivals[owner], where=total[owner] > 0)
@@ -26,4 +25,5 @@ def verdict_from_scores(mentions: Mentions, scores: Floats) -> Verdict:
         [lacking > 0, rivals < 2, best == 0, np.bincount(owner, scores == best[owner], count) > 1],
         [UNKNOWN_RIVAL, 0, NO_EVIDENCE, TIE],
     )
-    return Verdict(scores, share * (rivals[owner] / (rivals + lacking)[owner]), reason)
+    confidence = np.append(share, 0)[best_of(mentions.senses.offsets, share)] * rivals / (rivals + lacking).clip(1)
+    return Verdict(scores, share, confidence, reason)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wsd.arrays import Ints
+from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import members, spans
 from wsd.engines import Engine
-from wsd.mentions import Batch, Mentions
-from wsd.methods import SIMILAR_TERM, Evidence, Verdict
+from wsd.mentions import Batch, MentionFinder, Mentions
+from wsd.methods import SIMILAR_TERM, Evidence, Judgement, all_evidence
+from wsd.methods.plain_mentions import plain_mentions
 from wsd.methods.ranking import verdict_from_scores
 from wsd.options import Options
 from wsd.text.phrases import phrases_at
@@ -25,15 +26,20 @@ class SenseRelate:
         engine.require(options)
         self.engine = engine
         self.options = options
+        self.finder = MentionFinder(engine.snapshot, options)
 
-    def judge(self, batch: Batch, mentions: Mentions) -> Verdict:
-        scores = np.zeros(len(mentions.senses.concept))
+    def judge(self, batch: Batch, *, explain: bool = False) -> Judgement:
+        mentions = plain_mentions(self.finder, batch)
+        scores, evidence = self.scores(batch, mentions, explain=explain)
+        return Judgement(mentions, verdict_from_scores(mentions, scores), evidence)
+
+    def scores(self, batch: Batch, mentions: Mentions, *, explain: bool) -> tuple[Floats, Evidence | None]:
+        scores, parts = np.zeros(len(mentions.senses.concept)), []
         for part in self._evidence(batch, mentions):
             np.add.at(scores, part.candidate, part.contribution)
-        return verdict_from_scores(mentions, scores)
-
-    def evidence(self, batch: Batch, mentions: Mentions) -> Evidence:
-        return Evidence(*map(np.concatenate, zip(*self._evidence(batch, mentions), strict=True)))
+            if explain:
+                parts.append(part)
+        return scores, all_evidence(parts) if explain else None
 
     def _evidence(self, batch: Batch, mentions: Mentions) -> Iterator[Evidence]:
         tokens, matches, at = batch.tokens, batch.matches, mentions.spans

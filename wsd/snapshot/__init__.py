@@ -11,6 +11,7 @@ from wsd.arrays import Floats, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.store import map_arrays
 from wsd.arrays.strings import Strings
+from wsd.knowledge import Knowledge, Proposals
 from wsd.text.term_index import TermIndex
 
 SNAPSHOT_FORMAT = 1
@@ -21,6 +22,10 @@ class Summary(msgspec.Struct, frozen=True):
     fingerprint: str
     concepts: int
     relations: int
+    #: Whether the priors come from counts.
+    counted: bool
+    #: The fingerprint of only what `Knowledge` is made from.
+    wording: str
 
 
 class Concepts(NamedTuple):
@@ -34,8 +39,8 @@ class Concepts(NamedTuple):
     cuis: Strings
     semantic_types: Strings
     min_depth: Floats
-    #: How often the concept is to be expected: its loaded count, else its number of edges.
-    prior: Floats
+    #: How often the concept is to be expected, against the mean: by its count, else by its number of edges.
+    log_prior: Floats
 
 
 class Identifiers(NamedTuple):
@@ -83,6 +88,8 @@ class Snapshot:
         self.ancestors = map_arrays(Ancestors, folder, "ancestors")
         self.specificity = {name: map_arrays(Specificity, folder, name) for name in SPECIFICITIES}
         self.terms = map_arrays(TermIndex, folder, "terms")
+        self.knowledge = map_arrays(Knowledge, folder, "knowledge")
+        self.proposals = map_arrays(Proposals, folder, "proposals")
 
     def __len__(self) -> int:
         return self.summary.concepts

@@ -1,33 +1,80 @@
 """Turning an export of the graph into a snapshot."""
 
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 import numpy as np
 
+from cypher.assets import Asset
+from cypher.edits import fingerprint
+from cypher.errors import HomeError
 from cypher.export import Export
 from cypher.files import whole_file
 from cypher.progress import progress
 from wsd.arrays import Floats
 from wsd.arrays.keys import KeyTable, hash_texts
 from wsd.arrays.ragged import group_offsets
-from wsd.arrays.store import save_arrays
+from wsd.arrays.store import map_arrays, save_arrays
 from wsd.arrays.strings import Strings
-from wsd.snapshot import SPECIFICITIES, Ancestors, Concepts, Identifiers, Specificity, Summary
+from wsd.knowledge import Links
+from wsd.knowledge.build import build_knowledge
+from wsd.knowledge.proposals import build_proposals
+from wsd.snapshot import (
+    SNAPSHOT_FORMAT,
+    SPECIFICITIES,
+    Ancestors,
+    Concepts,
+    Identifiers,
+    Snapshot,
+    Specificity,
+    Summary,
+)
 from wsd.text.term_index import build_term_index, vocabulary_forms
 
+# A concept that was never counted may still occur.
+_LEAST_PRIOR = 0.01
 
-def build_snapshot(graph: Export, fingerprint: str, folder: Path) -> None:
+
+def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
     concepts = graph.concepts
+    summary = Summary(
+        marker=graph.marker,
+        fingerprint=fingerprint(graph, digests),
+        concepts=len(concepts),
+        relations=len(graph.relations),
+        counted=bool(concepts["count"].notna().any()),
+        wording=f"{SNAPSHOT_FORMAT}-"
+        + fingerprint(graph, {name: digests[name] for name in ("id", "name", "terms", "definition", "relations")}),
+    )
     with progress("Building the snapshot"):
-        save_arrays(_concepts(graph), folder, "concepts")
+        table = _concepts(graph)
+        save_arrays(table, folder, "concepts")
         save_arrays(_identifiers(graph), folder, "identifiers")
         save_arrays(_ancestors(graph), folder, "ancestors")
         for name in SPECIFICITIES:
             save_arrays(_specificity(concepts[name].to_numpy()), folder, name)
-        save_arrays(build_term_index(vocabulary_forms(concepts["name"], concepts["terms"])), folder, "terms")
+        if not _reuse_knowledge(summary.wording, folder):
+            save_arrays(build_knowledge(graph), folder, "knowledge")
+        terms = build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
+        save_arrays(terms, folder, "terms")
+        links = map_arrays(Links, folder, "knowledge.links")
+        save_arrays(build_proposals(graph, terms, links, table.log_prior), folder, "proposals")
     with whole_file(folder / "summary.json") as stream:
-        stream.write(msgspec.json.encode(Summary(graph.marker, fingerprint, len(concepts), len(graph.relations))))
+        stream.write(msgspec.json.encode(summary))
+
+
+def _reuse_knowledge(wording: str, folder: Path) -> bool:
+    """Counts and ids change nothing in it, and it is the slowest part to build."""
+    for other in folder.parent.iterdir():
+        with suppress(HomeError):
+            if other != folder and Snapshot(other).summary.wording == wording:
+                for path in other.glob("knowledge.*"):
+                    with path.open("rb") as old, whole_file(folder / path.name) as new:
+                        shutil.copyfileobj(old, new)
+                return True
+    return False
 
 
 def _concepts(graph: Export) -> Concepts:
@@ -44,7 +91,7 @@ def _concepts(graph: Export) -> Concepts:
         cuis=Strings.of_lists(table["cuis"]),
         semantic_types=Strings.of_lists(table["semantic_types"]),
         min_depth=table["min_depth"].to_numpy(np.float32),
-        prior=prior.astype(np.float32),
+        log_prior=np.log(prior / max(prior.mean(), 1e-9) + _LEAST_PRIOR).astype(np.float32),
     )
 
 

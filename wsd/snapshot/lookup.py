@@ -1,5 +1,6 @@
 """From what a user types (an id, a CUI or a term) to concepts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from cypher.errors import UnknownConceptError
 from wsd.arrays import Ints
 from wsd.arrays.keys import hash_texts
+from wsd.knowledge.candidates import joined, proposed_as_acronym, proposed_as_word
 from wsd.snapshot import Snapshot
 from wsd.text.matching import senses_of
 from wsd.text.phrases import whole_phrases
@@ -30,6 +32,20 @@ def named_by(snapshot: Snapshot, names: Sequence[str]) -> list[list[int]]:
             if not found[place] and names[place].upper().startswith("MESH:"):
                 [found[place]] = named_by(snapshot, [names[place][len("MESH:") :]])
     return found
+
+
+def proposed_for(snapshot: Snapshot, word: str, most: int) -> list[tuple[int, int]]:
+    """Concepts and their origins, the likeliest first."""
+    phrases = whole_phrases(tokenise([word]))
+    as_word, as_acronym = (
+        propose(snapshot.proposals, phrases, most) for propose in (proposed_as_word, proposed_as_acronym)
+    )
+    found = joined(as_acronym, as_word) if word != word.lower() or not len(as_word.concept) else as_word
+    origins: dict[int, int] = defaultdict(int)
+    for concept, origin in zip(found.concept.tolist(), found.origins.tolist(), strict=True):
+        origins[concept] |= origin
+    [exact] = named_by(snapshot, [word])
+    return [pair for pair in origins.items() if pair[0] not in exact][:most]
 
 
 def resolve_all(snapshot: Snapshot, names: Sequence[str]) -> Ints:

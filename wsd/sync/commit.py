@@ -3,8 +3,9 @@
 import dataclasses
 from collections.abc import Callable
 
+from cypher.assets import Asset
 from cypher.draft import Draft
-from cypher.edits import SEAL, digests, fingerprint, resealed
+from cypher.edits import SEAL, digests, resealed
 from cypher.export import Export, export
 from cypher.settle import settle
 from wsd.home import Cached, Home
@@ -19,7 +20,7 @@ def commit(home: Home, draft: Draft, last_check: Callable[[], None] = lambda: No
         graph = export(draft.graph, draft.marker)
         current = digests(graph)
         draft.add_asset(SEAL, resealed(graph.assets.get(SEAL, {}), current, draft.marker.staged))
-        cached = new_snapshot(home, dataclasses.replace(graph, marker=draft.marker), fingerprint(graph, current))
+        cached = new_snapshot(home, dataclasses.replace(graph, marker=draft.marker), current)
         del graph
         last_check()
         home.update(pending=cached, graph=draft.marker.id, server=home.server_name)
@@ -31,7 +32,7 @@ def commit(home: Home, draft: Draft, last_check: Callable[[], None] = lambda: No
     settle(writer)
 
 
-def new_snapshot(home: Home, graph: Export, fingerprint: str) -> Cached:
+def new_snapshot(home: Home, graph: Export, digests: Asset) -> Cached:
     folder = home.new_snapshot_folder(graph.marker.revision)
-    build_snapshot(graph, fingerprint, folder)
+    build_snapshot(graph, digests, folder)
     return Cached(folder.name, SNAPSHOT_FORMAT, graph.marker.revision)

@@ -43,14 +43,15 @@ def catch_up(home: Home, graph: Graph, slot: Literal["current", "edited"]) -> Ca
     content = export(graph, marker)
     if loaded_marker(home, graph).revision != marker.revision:
         raise HomeError("A load changed the vocabulary while it was being read. Run the command again.")
-    wanted = fingerprint(content, digests(content))
+    digested = digests(content)
+    wanted = fingerprint(content, digested)
     current = committed_snapshot(home, marker)
     if current and _holds(home, current, marker.revision, wanted):
         cached, slot = current, "current"
     elif (edited := home.state().edited) and _holds(home, edited, marker.revision, wanted):
         cached = edited
     else:
-        cached = new_snapshot(home, content, wanted)
+        cached = new_snapshot(home, content, digested)
     cached = replace(cached, bookmark=bookmark)
     slots = {"current": current, "pending": None, "edited": None} | {slot: cached}
     home.update(graph=marker.id, server=home.server_name, **slots)

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from wsd.arrays import Bools, Flags, Ints, compiled, inlined
 from wsd.arrays.keys import find
-from wsd.arrays.ragged import group_offsets, members
+from wsd.arrays.ragged import group_offsets, members, run_starts
 from wsd.text.phrases import Phrases, extend, may_be_acronym, phrase_flags, phrase_hash, phrases_at
 from wsd.text.term_forms import INVERTED
 from wsd.text.term_index import TermIndex
-from wsd.text.tokens import CASELESS, Tokens
-from wsd.text.words import ACRONYM, NUMBER, ONE_LETTER, STOP
+from wsd.text.tokens import CASELESS, SENTENCE, SPACE, Tokens
+from wsd.text.words import ACRONYM, CAPITALISED, NUMBER, ONE_LETTER, STOP
 
 
 class Senses(NamedTuple):
@@ -39,19 +39,24 @@ def match_terms(index: TermIndex, tokens: Tokens) -> Matches:
 
 def senses_of(index: TermIndex, phrases: Phrases, *, in_text: bool = True) -> Senses:
     """The concepts that each phrase names. Those spelled as the phrase is push the others out."""
+    owners, entries = fitting_entries(index, phrases, in_text=in_text)
+    exact = index.spelling[entries] == phrases.spelling[owners].astype(np.uint32)
+    keep = exact | (np.bincount(owners[exact], minlength=len(phrases.key)) == 0)[owners]
+    owners, concepts = owners[keep], index.concept[entries[keep]]
+    distinct = run_starts(owners, concepts)
+    return Senses(group_offsets(owners[distinct], len(phrases.key)), concepts[distinct])
+
+
+def fitting_entries(index: TermIndex, phrases: Phrases, *, in_text: bool = True) -> tuple[Ints, Ints]:
+    """Pairs of a phrase and an entry of the index."""
     rows = index.phrases.rows(phrases.key)
-    known = np.flatnonzero(rows >= 0)
-    owners, entries = members(index.offsets, rows[known])
-    owners = known[owners]
-    spelling = phrases.spelling[owners].astype(np.uint32)
+    owners, entries = members(index.offsets, rows)  # Row -1 is an empty run.
     # Someone who looks a term up need not type its capitals, and may give it inverted.
     flags = phrases.flags[owners] if in_text else np.full(len(owners), CASELESS, np.uint8)
-    fit = _fitting(index, entries, spelling, flags) | (not in_text and index.origin[entries] == INVERTED)
-    exact = fit & (index.spelling[entries] == spelling)
-    keep = exact | (fit & (np.bincount(owners[exact], minlength=len(rows)) == 0)[owners])
-    owners, concepts = owners[keep], index.concept[entries[keep]]
-    is_new = (np.diff(owners, prepend=-1) != 0) | (np.diff(concepts, prepend=-1) != 0)
-    return Senses(group_offsets(owners[is_new], len(rows)), concepts[is_new])
+    fit = _fitting(index, entries, phrases.spelling[owners].astype(np.uint32), flags)
+    if not in_text:
+        fit |= index.origin[entries] == INVERTED
+    return owners[fit], entries[fit]
 
 
 @inlined
@@ -62,6 +67,14 @@ def fits(origin: int, acronym: bool, same_spelling: bool, flags: int) -> bool:
     if flags & STOP:
         return acronym and same_spelling and flags & (ACRONYM | CASELESS) == ACRONYM  # WHO, but not who
     return not acronym or (same_spelling and may_be_acronym(flags))  # AIDS, but neither aids nor AID
+
+
+@inlined
+def _is_article(tokens: Tokens, token: int) -> bool:
+    """The A of "A DNA vaccine", unlike that of "with A DNA" or "A-DNA"."""
+    flags, spaced = tokens.flags[token], token + 1 < len(tokens.gap) and tokens.gap[token + 1] == SPACE
+    unmarked = not flags & CAPITALISED or tokens.gap[token] & SENTENCE > 0
+    return bool(flags & (STOP | ONE_LETTER) == STOP | ONE_LETTER and spaced and unmarked)
 
 
 @compiled
@@ -82,7 +95,7 @@ def _longest_matches(index: TermIndex, tokens: Tokens) -> tuple[Ints, Ints]:
         while first < text_stop:
             longest, stop, key = first, first + 1, tokens.key[first]
             # A term neither starts nor ends inside a word such as CD4.
-            while gaps[first]:
+            while gaps[first] and not _is_article(tokens, first):
                 row = find(keys, buckets, key) if stop == text_stop or gaps[stop] else -1
                 if row >= 0:
                     spelling = np.uint32(phrase_hash(tokens.spelling, gaps, first, stop))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from wsd.arrays import Bools, Flags, Hashes, Ints
 from wsd.arrays.keys import KeyTable
-from wsd.arrays.ragged import group_offsets
+from wsd.arrays.ragged import group_offsets, run_starts
 from wsd.text.phrases import Phrases, prefix_keys, whole_phrases
 from wsd.text.term_forms import NAME, SYNONYM, term_forms
 from wsd.text.tokens import tokenise
@@ -67,11 +67,7 @@ def index_phrases(phrases: Phrases, concept: Ints, origin: Flags, prefixes: Hash
     rows = table.rows(phrases.key)
     written = phrases.written.astype(np.uint32)
     order = np.lexsort((written, origin, concept, rows))
-    is_new = np.zeros(len(order), bool)
-    is_new[:1] = True
-    for column in (rows, concept, origin, written):
-        is_new[1:] |= np.diff(column[order]) != 0
-    order = order[is_new]
+    order = order[run_starts(rows[order], concept[order], origin[order], written[order])]
     return TermIndex(
         phrases=table,
         prefixes=KeyTable.of(prefixes),

@@ -24,6 +24,7 @@ _SHOUTED_WORDS = 3
 class Tokens(NamedTuple):
     """The tokens of many texts, in order. Places count code points in the texts joined together."""
 
+    codes: NDArray[np.uint32]
     text_offsets: Ints
     #: The tokens of text `i` are `offsets[i]` up to `offsets[i + 1]`.
     offsets: Ints
@@ -46,7 +47,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     bounds = zip(start[first_use].tolist(), end[first_use].tolist(), strict=True)
     words = Words._make(column[word] for column in describe_words([joined[a:b] for a, b in bounds]))
     _mark_caseless(offsets, gap, words.flags)
-    return Tokens(text_offsets, offsets, start, end, gap, **words._asdict())
+    return Tokens(codes, text_offsets, offsets, start, end, gap, **words._asdict())
 
 
 @compiled

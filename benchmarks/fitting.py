@@ -1,0 +1,201 @@
+"""Fitting the default method's weights."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from benchmarks.datasets import BC5CDR_BRANCHES
+from benchmarks.training import ANY_SENSE, Lesson
+from wsd.arrays import Bools, Floats, Ints
+from wsd.arrays.ragged import group_offsets, owners_of, softmax
+from wsd.engines import Engine
+from wsd.filters import SenseFilter
+from wsd.mentions import analyse
+from wsd.methods.walk import Walk
+from wsd.methods.walk.contest import Contest
+from wsd.methods.walk.grammar import Neighbours
+from wsd.methods.walk.model import CELLS, OUTPUT, WEIGHTS, Features, Linear, network_inputs
+from wsd.methods.walk.readings import SHAPES
+from wsd.options import Options
+from wsd.pipeline import batched
+from wsd.snapshot.lookup import resolve_all
+
+Weights = dict[str, list[float]]
+
+# A weight is the sum of a shared part and parts for its mode, its shape and its cell. The finer, the more penalised.
+_CELL = np.arange(CELLS)
+_PARTS = np.hstack(
+    [np.ones((CELLS, 1)), np.eye(3)[_CELL // len(SHAPES)], np.eye(3)[_CELL % len(SHAPES)], np.eye(CELLS)]
+)
+_PENALTY = np.array([0.0005] + [0.001] * 3 + [0.001] * 3 + [0.004] * CELLS)
+
+HIDDEN_UNITS, _STEPS, _WEIGHT_DECAY = 24, 9000, 2.5e-4
+
+# BC5CDR leaves most proteins, nucleic acids and classes of drugs unlabelled, so a link to one is seldom wrong.
+_SELDOM_LABELLED = ("D08", "D12.644", "D12.776", "D13.444", "D20", "D23", "D25", "D26", "D27")
+_SELDOM_WEIGHT = 1.0
+
+
+class Labelled(NamedTuple):
+    contest: Contest
+    #: For each mention: the right concept or -1, its weight if it is labelled, and if it is not.
+    gold: Ints
+    any_is_right: Bools
+    weight: Floats
+    unlabelled_weight: Floats
+
+
+class Rows(NamedTuple):
+    features: Features
+    right: Bools
+    #: The choice that each row belongs to, and that choice's weight.
+    owner: Ints
+    weight: Floats
+
+
+def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
+    walk = Walk(engine, Options())
+    labelled = [part for lesson in lessons for part in _labelled(walk, lesson)]
+    shortlist = _fit_choice([_field_rows(part) for part in labelled])
+    finalists = [
+        part.contest.finalists(Linear(shortlist)(part.contest.features), walk.profiles, walk.similarity, explain=False)
+        for part in labelled
+    ]
+    rows = []
+    for part, final in zip(labelled, finalists, strict=True):
+        owner = owners_of(final.mentions.senses.offsets)
+        rows.append(Rows(final.features, final.mentions.senses.concept == part.gold[owner], owner, part.weight[owner]))
+    choice = _fit_choice(rows)
+
+    annotated, seldom = (
+        SenseFilter(engine.snapshot, Options(branches=it)) for it in (BC5CDR_BRANCHES, _SELDOM_LABELLED)
+    )
+    rows = []
+    for (contest, gold, any_is_right, weight, unlabelled_weight), final in zip(labelled, finalists, strict=True):
+        scores = Linear(choice)(final.features)
+        scores += contest.pull_of_other_uses(final.mentions, scores)
+        neighbours = Neighbours(contest.known, contest.batch.tokens, contest.readings)
+        mention, best, features = contest.winners(final, scores, neighbours)
+        chosen = final.mentions.senses.concept[best]
+        wrong = [annotated.admits(row) * (_SELDOM_WEIGHT if seldom.admits(row) else 1) for row in chosen.tolist()]
+        weight = weight[mention] + unlabelled_weight[mention] * wrong
+        rows.append(Rows(features, (chosen == gold[mention]) | any_is_right[mention], mention, weight))
+    return {"shortlist": shortlist, "choice": choice, "confidence": _fit_confidence(rows)}
+
+
+def write_weights(models: dict[str, dict[str, Weights]]) -> None:
+    """A feature a line."""
+    text = json.dumps(models, indent=1)
+    WEIGHTS.write_text(re.sub(r"\[[^]]*\]", lambda cells: json.dumps(json.loads(cells[0])), text) + "\n", "utf-8")
+
+
+def _labelled(walk: Walk, lesson: Lesson) -> Iterator[Labelled]:
+    snapshot, remaining = walk.finder.snapshot, zip(lesson.examples, lesson.shares, strict=True)
+    for documents in batched(example.document for example in lesson.examples):
+        examples, shares = zip(*islice(remaining, len(documents)), strict=True)
+        contest = Contest(walk.finder, analyse(snapshot, documents))
+        at = contest.readings.spans
+        labels = [
+            examples[i].gold.get((start, end), "")
+            for i, start, end in zip(*(it.tolist() for it in at[:3]), strict=True)
+        ]
+        weight, known = lesson.weight * np.array(shares)[at.document], np.array(labels) != ""
+        yield Labelled(
+            contest,
+            resolve_all(snapshot, labels),
+            np.array(labels) == ANY_SENSE,
+            weight * known,
+            weight * ~known * lesson.exhaustive,
+        )
+
+
+def _field_rows(part: Labelled) -> Rows:
+    contest, field = part.contest, part.contest.field
+    gold = np.full(len(field.leader), -1)
+    gold[field.group[part.gold >= 0]] = part.gold[part.gold >= 0]
+    weight = np.bincount(field.group, part.weight)[contest.group]
+    return Rows(contest.features, contest.concept == gold[contest.group], contest.group, weight)
+
+
+def _fit_choice(parts: Sequence[Rows]) -> Weights:
+    """A conditional logit, over the choices that hold the right concept."""
+    kept = [np.flatnonzero((np.bincount(it.owner, it.right) > 0)[it.owner] & (it.weight > 0)) for it in parts]
+    right, weight = (
+        np.concatenate([it[field][rows] for it, rows in zip(parts, kept, strict=True)]) for field in (1, 3)
+    )
+    owner = np.concatenate([(n << 32) + it.owner[rows] for n, (it, rows) in enumerate(zip(parts, kept, strict=True))])
+    owner = np.unique(owner, return_inverse=True)[1]
+    offsets = group_offsets(owner, owner.max() + 1)
+
+    def loss(scores: Floats) -> tuple[float, Floats]:
+        share = softmax(offsets, scores)
+        return -weight[right] @ np.log(share[right] + 1e-300), (share - right) * weight
+
+    return _minimise([it.features.take(rows) for it, rows in zip(parts, kept, strict=True)], loss)
+
+
+def _fit_confidence(parts: Sequence[Rows]) -> Weights:
+    """By Adam, from a seeded start. The result is the mean of the later steps' weights."""
+    kept = [np.flatnonzero(it.weight) for it in parts]
+    right, weight = (
+        np.concatenate([it[field][rows] for it, rows in zip(parts, kept, strict=True)]) for field in (1, 3)
+    )
+    named = [network_inputs(it.features.take(rows)) for it, rows in zip(parts, kept, strict=True)]
+    names, inputs = named[0][0], np.concatenate([matrix for _, matrix in named])
+    scale, centre = _scales(inputs), inputs.mean(axis=0)
+    inputs = np.column_stack([(inputs - centre) / scale, np.ones(len(inputs), np.float32)])
+    chance = np.random.default_rng(0)
+    # The last row holds the output weights, and the first column the direct path.
+    weights = chance.normal(0, 0.2, (len(names) + 2, HIDDEN_UNITS + 1))
+    momentum, spread, mean = np.zeros((3, *weights.shape))
+    for step, rows in enumerate(chance.choice(len(right), (_STEPS, 1024), p=weight / weight.sum()), 1):
+        sums = inputs[rows] @ weights[:-1]
+        active, output = np.column_stack([np.ones(len(rows)), sums[:, 1:] > 0]), np.append(1, weights[-1, 1:])
+        slope = (expit((sums * active) @ output) - right[rows]) / len(rows)
+        gradient = np.vstack([inputs[rows].T @ (slope[:, None] * active * output), slope @ (sums * active)])
+        gradient += _WEIGHT_DECAY * weights
+        momentum, spread = 0.9 * momentum + 0.1 * gradient, 0.99 * spread + 0.01 * gradient**2
+        weights -= 0.01 * momentum / (np.sqrt(spread) + 1e-8)
+        mean += weights * (step > _STEPS * 3 / 4) / (_STEPS / 4)
+    fitted = dict(zip(names, mean[:-2] / scale[:, None], strict=True))
+    # Exactly one mode holds for any mention, so those weights can carry the constant.
+    constant = mean[-2] - centre / scale @ mean[:-2]
+    fitted |= {name: row + constant for name, row in fitted.items() if name.startswith("mode ")}
+    return {name: row.round(3).tolist() for name, row in (fitted | {OUTPUT: mean[-1, 1:]}).items()}
+
+
+def _scales(matrix: Floats) -> Floats:
+    """Flags stay as they are, so that a rare one is penalised more than a common one."""
+    is_flag = np.isin(matrix[::50], (0, 1)).all(axis=0)
+    return np.where(is_flag, 1, matrix.std(axis=0) * 2 + 1e-9).astype(np.float32)
+
+
+def _minimise(parts: Sequence[Features], loss: Callable[[Floats], tuple[float, Floats]]) -> Weights:
+    names = [name for name, _ in parts[0].columns()]
+    matrix = np.concatenate([np.stack([it for _, it in part.columns()], axis=1, dtype=np.float32) for part in parts])
+    scale = _scales(matrix)
+    cell = np.concatenate([part.cell for part in parts])
+    rows = [np.flatnonzero(cell == number) for number in range(CELLS)]
+    blocks = [matrix[some] / scale for some in rows]
+
+    def objective(flat: Floats) -> tuple[float, Floats]:
+        terms = flat.reshape(-1, len(names))
+        scores = np.empty(len(cell))
+        for some, block, weights in zip(rows, blocks, (_PARTS @ terms).astype(np.float32), strict=True):
+            scores[some] = block @ weights
+        value, slope = loss(scores)
+        gradient = _PARTS.T @ np.array(
+            [slope[some].astype(np.float32) @ block for some, block in zip(rows, blocks, strict=True)]
+        )
+        pull = _PENALTY[:, None] * terms
+        return value + (pull * terms).sum() / 2, (gradient + pull).ravel()
+
+    found = minimize(objective, np.zeros(len(_PENALTY) * len(names)), jac=True, method="L-BFGS-B", tol=1e-6)
+    weights = _PARTS @ found.x.reshape(-1, len(names)) / scale
+    return dict(zip(names, weights.T.round(3).tolist(), strict=True))

@@ -1,0 +1,122 @@
+"""What the default method's weights are fitted on: MSH-WSD's tuning words and BC5CDR's training set, alone."""
+
+import csv
+import random
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from benchmarks.datasets import abbreviation_sets, msh_wsd
+from wsd.documents import Document
+from wsd.evaluation.instances import Instance, without_candidates
+from wsd.evaluation.pubtator import Annotated, read_pubtator_gold
+from wsd.snapshot import Snapshot
+
+USUAL_SENSES = Path(__file__).with_name("usual_senses.tsv")
+#: Labels for a word that means none of the concepts, and for one that means whichever its context suits.
+NO_SENSE, ANY_SENSE = "-", "*"
+
+
+class Lesson(NamedTuple):
+    name: str
+    examples: list[Annotated]
+    #: The total weight of the examples, and each one's part of it.
+    weight: float
+    shares: list[float]
+    #: Whether a chemical or disease with no label is wrong, instead of merely unlabelled.
+    exhaustive: bool = False
+
+
+def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
+    chance, splits = random.Random(0), msh_wsd(data)
+    tune, cdr = splits["tune"], read_pubtator_gold(data / "bc5cdr/CDR_TrainingSet.PubTator.txt")
+    held_out = {instance.word.casefold() for instance in splits["report"]}
+    texts = sorted({it.document.text for it in [*tune, *cdr]})
+    defined, *undefined = abbreviation_sets(snapshot, texts)
+    defined = [it for it in defined if it.word.casefold() not in held_out]
+    short = [it for some in undefined for it in some if it.word.casefold() not in held_out]
+    spans = [
+        Instance(it.document.text[start:end].casefold(), replace(it.document, start=start, end=end), label)
+        for it in cdr
+        for (start, end), label in it.gold.items()
+    ]
+
+    def some(instances: Sequence[Instance], size: int) -> list[Instance]:
+        return chance.sample(instances, size)
+
+    def sentences(size: int) -> list[Instance]:
+        return list(map(_one_sentence, some(tune, size)))
+
+    return [
+        _lesson("given", tune, 1),
+        _lesson("given, a sentence", sentences(4000), 0.3),
+        _lesson("given, none right", [_misled(it, chance.choice(tune)) for it in some(tune, 2000)], 0.04),
+        _lesson("asked", without_candidates(some(tune, 8000)), 1),
+        _lesson("asked, a sentence", without_candidates(sentences(2500)), 0.3),
+        _lesson("asked, abbreviations", some(short, 4000), 0.5),
+        _lesson("asked, defined abbreviations", some(defined, 2000), 0.6),
+        _lesson("asked, BC5CDR", some(spans, 3000), 0.3),
+        _lesson("all words, MSH-WSD", some(tune, 4000), 0.3, all_words=True),
+        _lesson("all words, a sentence", sentences(6000), 0.2, all_words=True),
+        _lesson("all words, abbreviations", some(short, 1000), 0.03, all_words=True),
+        _usual_senses(snapshot, "all words, everyday", chance.sample(texts, 1500), 1),
+        _usual_senses(snapshot, "all words, everyday, a sentence", [it.document.text for it in sentences(4000)], 0.3),
+        Lesson("all words, BC5CDR", cdr, 1, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
+    ]
+
+
+def _lesson(name: str, instances: list[Instance], weight: float, *, all_words: bool = False) -> Lesson:
+    """A word counts by the root of its number of instances."""
+    uses = Counter(instance.word for instance in instances)
+    total = sum(count**0.5 for count in uses.values())
+    examples = [
+        Annotated(
+            Document(document.text) if all_words else document, {(document.start or 0, document.end or 0): gold or ""}
+        )
+        for _, document, gold in instances
+    ]
+    return Lesson(name, examples, weight, [uses[instance.word] ** -0.5 / total for instance in instances])
+
+
+def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float) -> Lesson:
+    """BC5CDR alone would teach that DNA and protein are wrong, and nothing about words such as role or level."""
+    with USUAL_SENSES.open(encoding="utf-8") as lines:
+        rows = list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
+    senses = {row["word"]: row["concept"] or NO_SENSE for row in rows}
+    words = re.compile(
+        rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(senses, key=len, reverse=True)))})(?![\w-])", re.I
+    )
+    examples = [
+        Annotated(
+            Document(text),
+            {use.span(): senses[word] for use in words.finditer(text) if (word := _as_listed(use[0])) in senses},
+        )
+        for text in texts
+    ]
+    return Lesson(name, examples, weight, [1 / sum(len(it.gold) for it in examples)] * len(examples))
+
+
+def _as_listed(word: str) -> str:
+    return word.lower() if word[1:].islower() else word
+
+
+def _one_sentence(instance: Instance) -> Instance:
+    document = instance.document
+    start, end = document.start or 0, document.end or 0
+    stops = [0, *(match.end() for match in re.finditer(r"[.?\]] ?(?=[A-Z])", document.text)), len(document.text)]
+    first, last = max(stop for stop in stops if stop <= start), min(stop for stop in stops if stop >= end)
+    return instance._replace(
+        document=replace(document, text=document.text[first:last], start=start - first, end=end - first)
+    )
+
+
+def _misled(instance: Instance, other: Instance) -> Instance:
+    """With the right sense swapped for an unrelated one."""
+    senses = tuple(
+        other.gold or "" if sense == instance.gold else sense for sense in instance.document.candidates or ()
+    )
+    return instance._replace(document=replace(instance.document, candidates=senses))

@@ -1,0 +1,83 @@
+"""What the default method knows of each concept, all of it derived from the graph.
+
+A *feature* is something that a context can hold: a word's stem, or a concept that a term names.
+Stems are numbered first, so concept `c` is feature `len(stems.keys) + c`.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wsd.arrays import Bools, Flags, Floats, Ints
+from wsd.arrays.keys import KeyTable
+from wsd.arrays.strings import Strings
+
+
+class Links(NamedTuple):
+    """Every edge from both of its ends, with the chance that a walk takes it."""
+
+    offsets: Ints
+    concept: Ints
+    chance: Floats
+    #: Twice the position of the edge's type in `types`, plus 1 if it is taken backwards.
+    kind: Flags
+    types: Strings
+
+    def best_connected(self, most: int) -> Ints:
+        """Costly knowledge is prepared for these concepts only, so that a load of the UMLS stays in bounds."""
+        return np.sort(np.argsort(-np.diff(self.offsets), kind="stable")[:most])
+
+
+class Wording(NamedTuple):
+    """Each concept's own distribution over stems, from its terms and definition."""
+
+    offsets: Ints
+    stem: Ints
+    share: Floats
+    in_term: Bools
+
+
+class Vectors(NamedTuple):
+    """Latent semantic vectors, as unit vectors times `VECTOR_SCALE`."""
+
+    concept: NDArray[np.int8]
+    feature: NDArray[np.int8]
+
+
+VECTOR_SCALE = 160
+
+
+class Profiles(NamedTuple):
+    """For the best-connected concepts, the features that speak for each. The others have empty runs."""
+
+    offsets: Ints
+    #: The feature in the upper 24 bits, and its evidence in the lower 8.
+    packed: NDArray[np.uint32]
+
+
+class Knowledge(NamedTuple):
+    stems: KeyTable
+    #: For each feature, its chance in the vocabulary as a whole, and its inverse document frequency.
+    background: Floats
+    rarity: Floats
+    #: For each stem, the log of how much more often than others the definitions write it in capitals,
+    #: which is how MeSH marks a word that names a concept.
+    emphasis: Floats
+    #: The keys of words that the definitions use with -ing or -ed.
+    verbs: KeyTable
+    links: Links
+    wording: Wording
+    vectors: Vectors
+    profiles: Profiles
+
+
+class Proposals(NamedTuple):
+    """Concepts that a phrase may mean without being one of their terms, the likeliest first."""
+
+    #: Words by their key, and acronyms by their spelling plus 1.
+    phrases: KeyTable
+    offsets: Ints
+    concept: Ints
+    #: A bit for each origin in `wsd.text.origins`.
+    origins: NDArray[np.uint32]

@@ -1,0 +1,121 @@
+"""Indexing the phrases that may stand for a concept without being one of its terms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from cypher.export import Export
+from wsd.arrays import Floats
+from wsd.arrays.keys import KeyTable
+from wsd.arrays.ragged import group_offsets, merged
+from wsd.knowledge import Links, Proposals
+from wsd.knowledge.candidates import Candidates, joined
+from wsd.text.abbreviations import find_definitions
+from wsd.text.loose_forms import LooseForms, term_words
+from wsd.text.matching import match_terms, senses_of
+from wsd.text.origins import ABBREVIATING, HEAD, Origin
+from wsd.text.phrases import phrases_at, whole_phrases
+from wsd.text.term_forms import natural_order
+from wsd.text.term_index import TermIndex
+from wsd.text.tokens import tokenise
+
+PROPOSED_CONCEPTS = 60_000
+MOST_PROPOSALS = 400
+_MOST_TERMS = 40
+_FEWEST_HEADED, _SHARE_BELOW, _MOST_STEPS_ABOVE = 3, 0.6, 3
+_SYMBOL = re.compile(r"\b(?:symbol|abbreviated|abbreviation)(?: is| as| of)?,? \(?([A-Z][A-Za-z0-9]{1,5})\b")
+
+# How far up a phrase's list an origin puts a concept, against the logarithm of its prior.
+_MERIT = {
+    Origin.KNOWN_ABBREVIATION: 8,
+    Origin.DERIVED_FROM_TERM: 8,
+    Origin.ABOVE_ITS_TERMS: 8,
+    Origin.CORE_OF_TERM: 6,
+    Origin.REWORDED_TERM: 6,
+    Origin.ACRONYM_IN_TERM: 4,
+    Origin.HEAD_OF_SHORT_TERM: 4,
+    Origin.INITIALS_OF_NAME: 3,
+    Origin.INITIALS_OF_TERM: 2,
+    Origin.HEAD_OF_LONG_TERM: 2,
+    Origin.PART_OF_SHORT_TERM: 1,
+}
+
+
+def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Floats) -> Proposals:
+    concepts = graph.concepts.iloc[links.best_connected(PROPOSED_CONCEPTS)]
+    forms = pd.DataFrame(
+        [*_loose_forms(concepts), *_defined_in(concepts["definition"].tolist(), terms), *_learnt(graph)],
+        columns=["text", "concept", "origins"],
+    )
+    codes, texts = pd.factorize(forms["text"])
+    phrases = whole_phrases(tokenise(texts.tolist()))
+    origins = forms["origins"].to_numpy(np.uint32)
+    keys = np.where(origins & ABBREVIATING.value, phrases.spelling[codes] + np.uint64(1), phrases.key[codes])
+    table = KeyTable.of(keys)
+    found = Candidates(*merged(table.rows(keys), forms["concept"].to_numpy(np.int32), origins))
+    rows, concept, origins = merged(
+        *joined(found, *(_above(graph, found, kind) for kind in (HEAD, Origin.PART_OF_NAME)))
+    )
+    merit = np.max([(origins & origin.value > 0) * worth for origin, worth in _MERIT.items()], axis=0, initial=0)
+    order = np.lexsort((-merit - log_prior[concept], rows))
+    order = order[np.arange(len(rows)) - group_offsets(rows, len(table.keys))[rows] < MOST_PROPOSALS]
+    return Proposals(table, group_offsets(rows[order], len(table.keys)), concept[order], origins[order])
+
+
+def _loose_forms(concepts: pd.DataFrame) -> Iterator[tuple[str, int, int]]:
+    named = concepts[concepts["terms"].map(len) > 0]
+    wordings = [
+        list(map(term_words, list(dict.fromkeys(map(natural_order, [name, *terms])))[:_MOST_TERMS]))
+        for name, terms in zip(named["name"], named["terms"], strict=True)
+    ]
+    forms, abbreviating = LooseForms(wordings, named["definition"]), ABBREVIATING.value
+    for concept, terms, definition in zip(named.index, wordings, named["definition"], strict=True):
+        origins: dict[str, int] = defaultdict(int)
+        for place, words in enumerate(terms):
+            for text, origin in forms.of(words, is_name=place == 0):
+                # One string may be both a word and an acronym, which are looked up apart.
+                origins[text + " " * bool(origin & abbreviating)] |= origin
+        yield from ((text, concept, origin) for text, origin in origins.items())
+        yield from ((symbol, concept, Origin.KNOWN_ABBREVIATION.value) for symbol in _SYMBOL.findall(definition))
+
+
+def _above(graph: Export, found: Candidates, kind: Origin) -> Candidates:
+    """For a word in many terms, the deepest concept above most of them: Kidney Diseases for nephropathy."""
+    heads = pd.DataFrame({"row": found.phrase, "concept": found.concept})[found.origins & kind.value > 0]
+    heads["headed"] = heads.groupby("row")["concept"].transform("size")
+    near = graph.ancestors[graph.ancestors["steps"] <= _MOST_STEPS_ABOVE]
+    above = heads[heads["headed"] >= _FEWEST_HEADED].merge(near, on="concept")
+    above = above.groupby(["row", "ancestor"])["headed"].agg(["size", "first"]).reset_index()
+    above["depth"] = graph.concepts["max_depth"].to_numpy()[above["ancestor"]]
+    above = above[(above["size"] >= _SHARE_BELOW * above["first"]) & (above["depth"] > 2)]
+    best = above.sort_values(["depth", "size", "ancestor"]).drop_duplicates("row", keep="last")
+    return Candidates.of(best["row"].to_numpy(), best["ancestor"].to_numpy(np.int32), Origin.ABOVE_ITS_TERMS)
+
+
+def _defined_in(definitions: list[str], terms: TermIndex) -> Iterator[tuple[str, int, int]]:
+    for short, concept in defined_abbreviations(definitions, terms):
+        yield short, concept, Origin.KNOWN_ABBREVIATION.value
+
+
+def defined_abbreviations(texts: list[str], terms: TermIndex) -> Iterator[tuple[str, int]]:
+    """Each short form that the texts define as a term, with that term's concept."""
+    tokens, text = tokenise(texts), "".join(texts)
+    found = find_definitions(texts, tokens, match_terms(terms, tokens))
+    offsets, concepts = senses_of(terms, phrases_at(tokens, found.long_first, found.long_stop))
+    for i, (first, stop) in enumerate(zip(found.short_first, found.short_stop, strict=True)):
+        for concept in concepts[offsets[i] : offsets[i + 1]].tolist():
+            yield text[tokens.start[first] : tokens.end[stop - 1]], concept
+
+
+def _learnt(graph: Export) -> Iterator[tuple[str, int, int]]:
+    """Abbreviations that loaded additions hold."""
+    ids = pd.Index(graph.concepts["id"])
+    for asset in graph.assets.values():
+        if "short_forms" in asset:
+            concepts = ids.get_indexer(asset["short_form_concepts"]).tolist()
+            for short, concept in zip(asset["short_forms"].tolist(), concepts, strict=True):
+                if concept >= 0:
+                    yield short, concept, Origin.KNOWN_ABBREVIATION.value

@@ -1,0 +1,51 @@
+"""Edges that the vocabulary's own text implies. They carry most of the default method's evidence."""
+
+import numpy as np
+import pandas as pd
+
+from cypher.progress import progress
+from loader.tables import Tables
+from wsd.arrays.ragged import owners_of
+from wsd.text.matching import match_terms
+from wsd.text.term_forms import natural_order
+from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
+from wsd.text.tokens import tokenise
+
+_TEXTS_AT_ONCE = 50_000
+# A term with more senses than this says too little about any of them.
+_MOST_SENSES = 3
+
+
+def add_text_edges(tables: Tables) -> None:
+    """To tidied tables: from a concept to those that its definition names, and that its name contains."""
+    concepts = tables.concepts
+    with progress("Linking definitions"):
+        index = build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
+        definitions = concepts["definition"].dropna() if "definition" in concepts else pd.Series([], dtype=object)
+        names = concepts.loc[concepts["terms"].map(len) > 0, "name"].map(_without_either_end)
+        found = [_named_in(index, definitions, "DEFINITION_NAMES"), _named_in(index, names, "NAME_CONTAINS")]
+    ids = tables.relations["source"].dtype
+    edges = pd.concat(found)
+    for end in ("source", "target"):
+        edges[end] = pd.Categorical.from_codes(edges[end].to_numpy(), dtype=ids)
+    tables.relations = pd.concat([tables.relations, edges], ignore_index=True)
+
+
+def _without_either_end(name: str) -> str:
+    """The name twice, each time too short to match as a whole."""
+    words = natural_order(name).split()
+    return f"{' '.join(words[1:])}; {' '.join(words[:-1])}"
+
+
+def _named_in(index: TermIndex, texts: "pd.Series[str]", kind: str) -> pd.DataFrame:
+    parts = []
+    for start in range(0, len(texts) or 1, _TEXTS_AT_ONCE):
+        some = texts.iloc[start : start + _TEXTS_AT_ONCE]
+        tokens = tokenise(some.tolist())
+        matches = match_terms(index, tokens)
+        match = owners_of(matches.senses.offsets)
+        source = some.index.to_numpy()[np.searchsorted(tokens.offsets, matches.first[match], side="right") - 1]
+        edges = pd.DataFrame({"source": source.astype(np.int32), "type": kind, "target": matches.senses.concept})
+        clear = np.diff(matches.senses.offsets)[match] <= _MOST_SENSES
+        parts.append(edges[clear & (edges["source"] != edges["target"])].drop_duplicates())
+    return pd.concat(parts)

@@ -1,0 +1,170 @@
+"""One batch's way from a field of candidates to features, scores and confidences."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wsd.arrays import Floats, Ints
+from wsd.arrays.ragged import best_of, group_offsets, members, owners_of, ranks_within, softmax
+from wsd.engines.snapshot import SnapshotEngine
+from wsd.knowledge.profiles import ProfileCache
+from wsd.mentions import Batch, MentionFinder, Mentions
+from wsd.methods import Evidence
+from wsd.methods.senserelate import SenseRelate
+from wsd.methods.walk.context import PROFILED, TOPICAL, Detail, Places, cosines, profile_fit, topical_fit
+from wsd.methods.walk.field import gather_field
+from wsd.methods.walk.grammar import Neighbours
+from wsd.methods.walk.model import Features
+from wsd.methods.walk.passages import read_passages
+from wsd.methods.walk.readings import ALL_WORDS, ASKED, GIVEN, SHAPES, read_spans
+from wsd.options import Comparison
+from wsd.text.matching import Senses
+from wsd.text.origins import EXACT, Origin
+
+#: How many candidates are shortlisted, by mode, and how far behind the best in log-odds they may be.
+SHORTLIST = np.array([10**9, 16, 4])
+SHORTLIST_MARGIN = np.array([np.inf, np.inf, 3.5])
+#: How far a score is drawn towards those of the word's other uses: one sense per discourse.
+HABIT = 0.6
+# A candidate must share this much of a long form that is no term. Otherwise the long form blocks it.
+_LEAST_COVER = 0.5
+# Cosines of a concept with the topic, and with the word itself.
+_NO_SUPPORT, _SUPPORT, _USUAL = 0.04, 0.15, 0.7
+_FEWEST_HOMONYMS = 3
+
+
+class Finalists(NamedTuple):
+    mentions: Mentions
+    features: Features
+    places: Places
+    similarity: Evidence | None
+
+
+class Contest:
+    def __init__(self, finder: MentionFinder, batch: Batch) -> None:
+        self.snapshot, self.batch = finder.snapshot, batch
+        known = self.known = self.snapshot.knowledge
+        readings = self.readings = read_spans(finder, batch)
+        self.passages = read_passages(known, batch)
+        self.field = gather_field(self.snapshot, batch, readings, self.passages)
+        self.cell = readings.mode * len(SHAPES) + readings.shape
+        leader, found = self.field.leader, self.field.candidates
+        places = self._places(leader, group_offsets(found.phrase, len(leader)), found.concept)
+        values = dict(zip(TOPICAL, topical_fit(known, self.passages, places, Detail.none()), strict=True))
+        blocking = ((readings.long_stop > 0) & (readings.mode != GIVEN))[leader][found.phrase]
+        backed = (values["covers long form"] >= _LEAST_COVER) | (found.origins & Origin.LONG_FORM.value > 0)
+        kept = np.flatnonzero(~blocking | backed)
+        #: The whole field, a row for each group and candidate, with its cheap features.
+        self.group, self.concept = found.phrase[kept], found.concept[kept]
+        self.features = Features(self.cell[leader][found.phrase], found.origins, values).take(kept)
+        self.features.values["prior"] = self.snapshot.concepts.log_prior[self.concept]
+        ic = self.snapshot.specificity["ic_sanchez"]
+        self.features.values["breadth"] = np.nan_to_num(ic.value[ic.by_rank[0]] - ic.value[self.concept]) ** 0.5
+        self._weigh_homonyms()
+
+    def finalists(self, rough: Floats, profiles: ProfileCache, similarity: SenseRelate, explain: bool) -> Finalists:
+        """The best of the field by `rough` scores, for each mention, with all their features."""
+        leader, readings = self.field.leader, self.readings
+        offsets, mode = group_offsets(self.group, len(leader)), self.features.cell // len(SHAPES)
+        near = np.flatnonzero(
+            rough >= np.append(rough, 0)[best_of(offsets, rough)][self.group] - SHORTLIST_MARGIN[mode]
+        )
+        kept = near[ranks_within(self.group[near], rough[near]) < SHORTLIST[mode[near]]]
+        mention, place = members(group_offsets(self.group[kept], len(leader)), self.field.group)
+        rows = kept[place]
+        senses = Senses(group_offsets(mention, len(self.cell)), self.concept[rows])
+        mentions, features = Mentions(readings.spans, senses, readings.given.missing), self.features.take(rows)
+        places = self._places(np.arange(len(self.cell)), *senses)
+        features.values.update(zip(PROFILED, self.profiled(places, profiles, Detail.none()), strict=True))
+        # Similarity is the costliest figure, and pays only where a word was asked about.
+        asked, positions = mentions.take(np.flatnonzero(readings.mode != ALL_WORDS))
+        features.values["similar terms"] = np.zeros(len(rows))
+        features.values["similar terms"][positions], evidence = similarity.scores(self.batch, asked, explain=explain)
+        evidence = evidence and evidence._replace(candidate=positions[evidence.candidate])
+        return Finalists(mentions, features, places, evidence)
+
+    def profiled(self, places: Places, profiles: ProfileCache, detail: Detail) -> Floats:
+        slots = np.zeros(len(self.known.background), np.uint16)
+        runs = profiles.runs(places.concept)
+        return profile_fit(self.passages, places, runs, len(self.known.stems.keys), slots, detail)
+
+    def pull_of_other_uses(self, mentions: Mentions, scores: Floats) -> Floats:
+        offsets, concept = mentions.senses
+        pairs = self.field.habit[owners_of(offsets)] + concept.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
+        _, same = np.unique(pairs, return_inverse=True)
+        pull: Floats = HABIT * ((np.bincount(same, scores) / np.bincount(same))[same] - scores)
+        return pull
+
+    def winners(self, finalists: Finalists, scores: Floats, neighbours: Neighbours) -> tuple[Ints, Ints, Features]:
+        """The mentions that have a candidate, the row of each one's best, and what says whether it is right."""
+        offsets, readings = finalists.mentions.senses.offsets, self.readings
+        contested = np.flatnonzero(np.diff(offsets))
+        best = best_of(offsets, scores)[contested]
+        share = softmax(offsets, scores)[best]
+        features = finalists.features.take(best)
+        passage, last_token = finalists.places.passage[contested], readings.spans.stop[contested] - 1
+        item = np.append(self.passages.token_item, -1)[last_token].clip(-1)
+        stem = np.append(self.passages.feature, -1)[item]
+        unknown = np.log(len(self.snapshot) + 1)
+        rarity = np.where(stem < 0, 1, self.known.rarity[stem] / unknown)
+        one_word = readings.spans.stop[contested] - readings.spans.first[contested] == 1
+        is_term = features.origins & (EXACT | Origin.LONG_FORM).value > 0
+        features.values.update(
+            {name: values[contested] for name, values in neighbours.features().items()},
+            share=np.log(share),
+            lead=-np.log(1.02 - share),
+            rarity=np.where(one_word, rarity, 1),
+            emphasis=np.append(self.known.emphasis, 0)[stem] * one_word,
+        )
+        features.values["context size"] = np.log1p(np.diff(self.passages.item_offsets)[passage])
+        features.values["is a term"] = is_term
+        features.values["long form is no term"] = (readings.long_stop[contested] > 0) & (
+            features.origins & Origin.LONG_FORM.value == 0
+        )
+        features.values["topic of the best rival"] = self._best_rival_topic(
+            contested, finalists.mentions.senses.concept[best]
+        )
+        features.values["rivals"] = np.log(
+            np.bincount(self.group, minlength=len(self.field.leader))[self.field.group[contested]]
+        )
+        features.values["score"] = scores[best]
+        return contested, best, features
+
+    def _weigh_homonyms(self) -> None:
+        """A term that the topic does not support, against unrelated rivals that it does, is resolved as if asked."""
+        is_term, topic = self.features.origins & EXACT.value > 0, self.features.values["topic"]
+        term = np.full(len(self.field.leader), -1)
+        by_topic = np.flatnonzero(is_term)[np.argsort(topic[is_term], kind="stable")]
+        term[self.group[by_topic]] = by_topic
+        rival = np.flatnonzero(~is_term & (term[self.group] >= 0))
+        own = term[self.group[rival]]
+        alike = self.features.values["like the word's own term"] = np.zeros(len(is_term), np.float32)
+        alike[rival] = cosines(self.known.vectors.concept, self.concept[rival], self.concept[own])
+        unsupported = (topic[own] < _NO_SUPPORT) & (self.features.values["usual sense of the word"][own] < _USUAL)
+        strong = unsupported & (topic[rival] * (1 - alike[rival]) > _SUPPORT)
+        kinship = SnapshotEngine(self.snapshot).similarities(
+            self.concept[rival[strong]], self.concept[own[strong]], Comparison()
+        )
+        doubted = np.bincount(self.group[rival[strong][~(kinship > 0)]], minlength=len(term)) >= _FEWEST_HOMONYMS
+        reopened = self.reopened = doubted[self.field.group] & (self.readings.mode == ALL_WORDS)
+        self.cell[reopened] = ASKED * len(SHAPES) + self.readings.shape[reopened]
+        self.features.cell[:] = self.cell[self.field.leader][self.group]
+
+    def _best_rival_topic(self, mentions: Ints, winners: Ints) -> Floats:
+        """In the whole field, since a rival that suits the context may have missed the shortlist."""
+        group = self.field.group[mentions]
+        winner = np.full(len(self.field.leader), -1)
+        winner[group] = winners
+        best = np.zeros(len(winner), np.float32)
+        np.maximum.at(best, self.group, self.features.values["topic"] * (self.concept != winner[self.group]))
+        return best[group]
+
+    def _places(self, mentions: Ints, offsets: Ints, concept: Ints) -> Places:
+        readings = self.readings
+        first, stop = readings.spans.first[mentions], readings.spans.stop[mentions]
+        # A span with no tokens belongs to its own document, not to the one that follows.
+        inside = np.minimum(first, self.batch.tokens.offsets[readings.spans.document[mentions] + 1] - 1)
+        long_form = readings.long_first[mentions], readings.long_stop[mentions]
+        return Places(
+            self.passages.at(inside), first, stop, readings.phrases.key[mentions], *long_form, offsets, concept
+        )

@@ -1,0 +1,232 @@
+"""How well each candidate fits its mention's context. Every figure is a sum over the context's items."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wsd.arrays import Flags, Floats, Hashes, Ints, compiled, inlined, vectorised
+from wsd.knowledge import VECTOR_SCALE, Knowledge
+from wsd.knowledge.profiles import EVIDENCE_UNIT, Runs
+from wsd.methods.walk.passages import Passages
+
+#: What `topical_fit` and `profile_fit` give, in order.
+TOPICAL = ("topic", "named elsewhere", "covers long form", "words of its terms", "usual sense of the word")
+PROFILED = ("related words", "related concepts", "words nearby", "words of long form", "the word itself")
+
+NEARBY_TOKENS = 25
+# Evidence grows as the root of a context's size; this keeps a very short one from counting for too much.
+_SIZE_OFFSET = 10
+
+
+class Places(NamedTuple):
+    """Mentions in order, each with a run of candidates."""
+
+    passage: Ints
+    first: Ints
+    stop: Ints
+    key: Hashes
+    long_first: Ints
+    long_stop: Ints
+    offsets: Ints
+    concept: Ints
+
+
+class Detail(NamedTuple):
+    """Where to put each item's part of each candidate's figures; empty arrays if they are not wanted."""
+
+    start: Ints
+    parts: Floats
+
+    @classmethod
+    def none(cls) -> "Detail":
+        return cls(np.zeros(0, np.int64), np.zeros((0, 0), np.float32))
+
+
+@inlined
+def _context_weights(passages: Passages, places: Places, mention: int, weights: Floats) -> None:
+    """The passage's weights, less those of the mention's own words and of what they name."""
+    base, stop = passages.item_offsets[places.passage[mention]], passages.item_offsets[places.passage[mention] + 1]
+    for item in range(base, stop):
+        weights[item - base] = passages.weight[item] * (passages.key[item] != places.key[mention])
+    for token in range(places.first[mention], places.stop[mention]):
+        if base <= passages.token_item[token] < stop:
+            weights[passages.token_item[token] - base] = 0
+
+
+@inlined
+def _most_items(passages: Passages) -> int:
+    most = 0
+    for passage in range(len(passages.item_offsets) - 1):
+        most = max(most, passages.item_offsets[passage + 1] - passages.item_offsets[passage])
+    return most
+
+
+@compiled
+def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: Detail) -> Floats:
+    """The cheap figures: the cosine of latent vectors, and some plain overlaps."""
+    figures = np.zeros((len(TOPICAL), len(places.concept)), np.float32)
+    features, concepts, first_concept = known.vectors.feature, known.vectors.concept, len(known.stems.keys)
+    size, wording, rarest = features.shape[1], known.wording, np.log(len(concepts) + 1)
+    whole, topic, own = np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(size, np.float32)
+    weights, named = np.zeros(_most_items(passages), np.float32), np.zeros(len(features), np.int32)
+    summed = -1
+    for mention in range(len(places.first)):
+        passage = places.passage[mention]
+        base, stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
+        if passage != summed:
+            whole[:], summed = 0, passage
+            for item in range(base, stop):
+                feature = passages.feature[item]
+                _add(whole, features[feature], passages.weight[item] * known.rarity[feature])
+                named[feature] = item + 1
+        _context_weights(passages, places, mention, weights)
+        for dimension in range(size):
+            topic[dimension] = whole[dimension]
+            own[dimension] = 0
+        for item in range(base, stop):
+            if weights[item - base] == 0:
+                feature = passages.feature[item]
+                _add(own, features[feature], known.rarity[feature] * (feature < first_concept))
+                _add(topic, features[feature], -passages.weight[item] * known.rarity[feature])
+        # The constant keeps a context of next to nothing from pointing anywhere.
+        scale = 1 / (VECTOR_SCALE * np.sqrt(_dot(topic, topic) + (4.0 * VECTOR_SCALE) ** 2))
+        own_scale = 1 / (VECTOR_SCALE * np.sqrt(_dot(own, own) + 1))
+        for row in range(places.offsets[mention], places.offsets[mention + 1]):
+            concept = places.concept[row]
+            figures[4, row] = _dot(own, concepts[concept]) * own_scale
+            figures[0, row] = _dot(topic, concepts[concept]) * scale
+            item = named[first_concept + concept] - 1
+            figures[1, row] = item >= base and weights[item - base] > 0
+            for at in range(wording.offsets[concept], wording.offsets[concept + 1]):
+                item = named[wording.stem[at]] - 1
+                if item >= base and wording.in_term[at] and weights[item - base] > 0:
+                    figures[3, row] = max(figures[3, row], known.rarity[wording.stem[at]] / rarest)
+            if places.long_stop[mention]:
+                figures[2, row] = _share_in_terms(
+                    known, passages, places.long_first[mention], places.long_stop[mention], concept
+                )
+            if len(detail.start):
+                for item in range(base, stop):
+                    feature = passages.feature[item]
+                    alike = _dot(features[feature].astype(np.float32), concepts[concept]) * known.rarity[feature]
+                    detail.parts[0, detail.start[row] + item - base] = weights[item - base] * alike * scale
+    return figures
+
+
+@compiled
+def profile_fit(
+    passages: Passages, places: Places, runs: Runs, first_concept: int, slots: Ints, detail: Detail
+) -> Floats:
+    """The evidence in each candidate's profile, under each weighting of the context. `slots` is all zero."""
+    figures = np.zeros((len(PROFILED), len(places.concept)), np.float32)
+    most = _most_items(passages)
+    weights, evidence = np.zeros((len(PROFILED), most), np.float32), np.zeros((0, most + 1), np.uint8)
+    seen = np.zeros(len(slots) - first_concept, np.int32)
+    mention = 0
+    while mention < len(places.first):
+        passage, last = places.passage[mention], mention
+        while last < len(places.first) and places.passage[last] == passage:
+            last += 1
+        base, stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
+        first_row, items = places.offsets[mention], stop - base
+        if places.offsets[last] - first_row > len(evidence):
+            evidence = np.zeros((2 * (places.offsets[last] - first_row), most + 1), np.uint8)
+        for item in range(base, stop):
+            slots[passages.feature[item]] = item - base + 1
+        while mention < last:
+            _weigh(passages, places, mention, first_concept, weights)
+            for row in range(places.offsets[mention], places.offsets[mention + 1]):
+                # Each concept's profile is read once a passage.
+                if seen[places.concept[row]] <= first_row:
+                    seen[places.concept[row]] = row + 1
+                    _read_profile(runs, row, slots, evidence[row - first_row, : items + 1])
+                found = evidence[seen[places.concept[row]] - 1 - first_row, 1 : items + 1]
+                for figure in range(len(PROFILED)):
+                    figures[figure, row] = _dot(weights[figure, :items], found)
+                    if len(detail.start):
+                        for item in range(items):
+                            detail.parts[figure, detail.start[row] + item] = weights[figure, item] * found[item]
+            mention += 1
+        for item in range(base, stop):
+            slots[passages.feature[item]] = 0
+    return figures
+
+
+@inlined
+def _read_profile(runs: Runs, row: int, slots: Ints, evidence: Flags) -> None:
+    """Features that the passage lacks all land in place 0, which spares a branch."""
+    evidence[:] = 0
+    is_fresh = runs.start[row] >= len(runs.stored)
+    packed, shift = (runs.fresh, len(runs.stored)) if is_fresh else (runs.stored, 0)
+    for at in range(np.uint64(runs.start[row] - shift), np.uint64(runs.stop[row] - shift)):
+        evidence[np.uint16(slots[np.uint32(packed[at] >> 8)])] = packed[at] & 255
+
+
+@inlined
+def _weigh(passages: Passages, places: Places, mention: int, first_concept: int, weights: Floats) -> None:
+    passage, first, stop = places.passage[mention], places.first[mention], places.stop[mention]
+    base, item_stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
+    words, concepts, nearby, long_form, own = weights[0], weights[1], weights[2], weights[3], weights[4]
+    _context_weights(passages, places, mention, words)
+    scale = np.float32(EVIDENCE_UNIT / np.sqrt(item_stop - base + _SIZE_OFFSET))
+    for item in range(item_stop - base):
+        is_concept = passages.feature[base + item] >= first_concept
+        concepts[item] = words[item] * scale * is_concept
+        words[item] *= scale * (not is_concept)
+        nearby[item] = long_form[item] = own[item] = 0
+    for step, start, end in (
+        (-1, first - 1, max(first - NEARBY_TOKENS, passages.token_offsets[passage]) - 1),
+        (1, stop, min(stop + NEARBY_TOKENS, passages.token_offsets[passage + 1])),
+    ):
+        distance = 0
+        for token in range(start, end, step):
+            item = passages.token_item[token]
+            distance += item >= -1
+            if base <= item < item_stop and words[item - base] > 0:
+                nearby[item - base] = max(nearby[item - base], EVIDENCE_UNIT / distance)
+    _spread(passages, places.long_first[mention], places.long_stop[mention], base, item_stop, long_form)
+    _spread(passages, first, stop, base, item_stop, own)
+
+
+@inlined
+def _spread(passages: Passages, first: int, stop: int, base: int, item_stop: int, weights: Floats) -> None:
+    """Weights that give the mean evidence of some tokens."""
+    for token in range(first, stop):
+        if base <= passages.token_item[token] < item_stop:
+            weights[passages.token_item[token] - base] += EVIDENCE_UNIT / (stop - first)
+
+
+@inlined
+def _share_in_terms(known: Knowledge, passages: Passages, first: int, stop: int, concept: int) -> float:
+    """The share of some tokens' content words that the concept's terms hold."""
+    wording, words, held = known.wording, 0, 0
+    for token in range(first, stop):
+        item = passages.token_item[token]
+        words += item >= -1
+        if item >= 0:
+            for at in range(wording.offsets[concept], wording.offsets[concept + 1]):
+                held += wording.stem[at] == passages.feature[item] and wording.in_term[at]
+    return held / max(words, 1)
+
+
+@compiled
+def cosines(vectors: NDArray[np.int8], firsts: Ints, seconds: Ints) -> Floats:
+    found = np.empty(len(firsts), np.float32)
+    for i in range(len(firsts)):
+        found[i] = _dot(vectors[firsts[i]], vectors[seconds[i]]) / VECTOR_SCALE**2
+    return found
+
+
+@vectorised
+def _dot(some: NDArray[Any], others: NDArray[Any]) -> float:
+    total = np.float32(0)
+    for i in range(len(some)):
+        total += np.float32(some[i]) * np.float32(others[i])
+    return total
+
+
+@vectorised
+def _add(total: Floats, vector: NDArray[np.int8], weight: float) -> None:
+    for i in range(len(total)):
+        total[i] += np.float32(weight) * np.float32(vector[i])

@@ -1,0 +1,49 @@
+"""A score of the default method, taken apart into what each word, concept and other feature gave."""
+
+import numpy as np
+
+from wsd.arrays import Floats
+from wsd.arrays.ragged import offsets_of, owners_of, spans
+from wsd.knowledge.profiles import ProfileCache
+from wsd.methods import RELATED_CONCEPT, RELATED_WORD, Evidence, all_evidence, wordless_evidence
+from wsd.methods.walk.contest import Contest, Finalists
+from wsd.methods.walk.context import PROFILED, Detail, topical_fit
+from wsd.methods.walk.model import Linear
+
+_FROM_CONTEXT = {"topic", "similar terms", *PROFILED}
+
+
+def walk_evidence(
+    contest: Contest, finalists: Finalists, choice: Linear, profiles: ProfileCache, pull: Floats
+) -> Evidence:
+    features = finalists.features
+    weights = {name: cells[features.cell] for name, cells in choice.weights.items()}
+    parts = [_from_items(contest, finalists, weights, profiles), wordless_evidence("other uses of the word", pull)]
+    if similar := finalists.similarity:
+        parts.append(similar._replace(contribution=similar.contribution * weights["similar terms"][similar.candidate]))
+    for name, values in features.columns():
+        if name not in _FROM_CONTEXT:
+            parts.append(wordless_evidence(name, weights[name] * values))
+    return all_evidence(parts)
+
+
+def _from_items(contest: Contest, finalists: Finalists, weights: dict[str, Floats], profiles: ProfileCache) -> Evidence:
+    passages, places = contest.passages, finalists.places
+    passage = places.passage[owners_of(places.offsets)]
+    first_item, item_stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
+    candidate, item = spans(first_item, item_stop)
+    start = offsets_of(item_stop - first_item)
+    topical, profiled = (Detail(start, np.zeros((size, len(item)), np.float32)) for size in (1, len(PROFILED)))
+    topical_fit(contest.known, passages, places, topical)
+    contest.profiled(places, profiles, profiled)
+    contribution = weights["topic"][candidate] * topical.parts[0]
+    for name, parts in zip(PROFILED, profiled.parts, strict=True):
+        contribution += weights[name][candidate] * parts
+    concept = passages.feature[item] - len(contest.known.stems.keys)
+    kinds = np.array(["topic", RELATED_WORD, RELATED_CONCEPT], object)[
+        profiled.parts.any(axis=0) * (1 + (concept >= 0))
+    ]
+    undefined = np.full(len(item), np.nan)
+    words = passages.first[item], passages.stop[item]
+    evidence = Evidence(candidate, kinds, *words, concept.clip(-1), undefined, undefined, contribution)
+    return Evidence._make(column[contribution != 0] for column in evidence)

@@ -1,0 +1,147 @@
+"""Phrases that may stand for a term without being it: its parts, its adjective, its rewordings, its initials."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import combinations
+
+from wsd.text.initials import WordSplitter, initialisms
+from wsd.text.origins import Origin
+from wsd.text.spelling import singular
+from wsd.text.stop_words import STOP_WORDS
+
+_LONGEST_TERM_WITH_PARTS = 4
+# A number stays with its name, as in IL-2.
+_WORD = re.compile(r"[^\W_]+(?:-\d+\b)?")
+_POSSESSIVE = re.compile(r"['’]s\b")
+
+# Endings of nouns, and of the adjectives and other nouns that are made from them.
+_DERIVATIONS = [
+    ("osis", ("otic",)),  # necrosis
+    ("ysis", ("ytic",)),  # hemolysis
+    ("itis", ("itic",)),
+    ("asis", ("atic",)),  # cholestasis
+    ("esis", ("etic",)),
+    ("plasia", ("plastic",)),
+    ("esia", ("etic", "esic")),  # dyskinesia, amnesia
+    ("psy", ("ptic",)),  # epilepsy
+    ("ia", ("ic", "ial", "iac")),  # ischemia
+    ("ssion", ("ssive", "ssed")),  # depression
+    ("sion", ("sive",)),  # hypertension
+    ("ction", ("cted", "ctive")),  # infection
+    ("icity", ("ic",)),
+    ("ity", ("e",)),  # obesity
+    ("ism", ("ic", "", "ian")),  # autism, hypothyroidism, parkinsonism
+    ("nx", ("ngeal",)),  # pharynx
+    ("ex", ("ical",)),  # cortex
+    ("ium", ("ial",)),  # myocardium
+    ("cle", ("cular",)),  # ventricle
+    ("us", ("ar", "al", "ic")),  # glomerulus, fetus, thalamus
+    ("ma", ("matic", "matous")),  # asthma, edema
+    ("a", ("al", "ar", "ary", "ic")),  # retina, medulla, aorta
+    ("es", ("ic",)),  # diabetes
+    ("ge", ("gic",)),  # hemorrhage
+    ("hy", ("hic",)),  # hypertrophy
+    ("gy", ("gic",)),  # allergy
+]
+
+
+# Flags are slow in a loop over every term, so these are their plain values.
+_DERIVED, _DERIVED_PART, _REWORDED, _CORE, _START, _ACRONYM, _OF_NAME = (
+    origin.value
+    for origin in (
+        Origin.DERIVED_FROM_TERM,
+        Origin.DERIVED_FROM_PART,
+        Origin.REWORDED_TERM,
+        Origin.CORE_OF_TERM,
+        Origin.START_OF_NAME,
+        Origin.ACRONYM_IN_TERM,
+        Origin.PART_OF_NAME,
+    )
+)
+_HEADS = Origin.HEAD_OF_LONG_TERM.value, Origin.HEAD_OF_SHORT_TERM.value
+_PARTS = Origin.PART_OF_LONG_TERM.value, Origin.PART_OF_SHORT_TERM.value
+
+# "Renal damage" is no term, and is best filed under Kidney Diseases.
+_HARMS = "disease disorder damage injury dysfunction impairment toxicity abnormality complication".split()
+
+# Two words are interchangeable if the terms of this many concepts differ in them alone.
+_FEWEST_SWAPS = 3
+# A part is the core of its term if each word left out is in this many times more concepts' terms.
+_CORE_RATIO = 8
+
+
+def term_words(term: str) -> list[str]:
+    return _WORD.findall(_POSSESSIVE.sub("", term))
+
+
+class LooseForms:
+    """Learns a vocabulary's habits from the words of each concept's terms, in natural order."""
+
+    def __init__(self, concepts: Sequence[list[list[str]]], definitions: Iterable[str]) -> None:
+        plain = cache(lambda word: singular(word.lower()))
+        forms = [{tuple(map(plain, words)) for words in terms} for terms in concepts]
+        self.plain = plain
+        self.uses = Counter(word for terms in forms for word in {word for words in terms for word in words})
+        self.swaps = _interchangeable(forms, self.uses)
+        self.splitter = WordSplitter([*definitions, *self.uses])
+
+    def of(self, words: list[str], is_name: bool) -> Iterator[tuple[str, int]]:
+        yield from self._parts(words, _OF_NAME * is_name)
+        yield from initialisms(words, is_name, self.splitter)
+        if 1 <= len(words) <= 2:
+            yield from ((" ".join([*words[:-1], derived]), _DERIVED) for derived in _derived(words[-1]))
+        if len(words) == 2 and is_name:
+            yield from ((derived, _DERIVED_PART) for word in words for derived in _derived(word))
+        if 2 <= len(words) <= 3:
+            for place, word in enumerate(words):
+                for other in self.swaps.get(self.plain(word), ()):
+                    yield " ".join([*words[:place], other, *words[place + 1 :]]), _REWORDED
+        if len(words) == 2 and self.plain(words[1]) == "disease":
+            for organ in (words[0], *self.swaps.get(self.plain(words[0]), ()), *_derived(words[0])):
+                yield from ((f"{organ} {harm}", _REWORDED) for harm in _HARMS)
+        if is_name and len(words) == 1 and len(words[0]) > 4:
+            yield from ((words[0][:length], _START) for length in (2, 3))
+
+    def _parts(self, words: list[str], of_name: int) -> Iterator[tuple[str, int]]:
+        content = [place for place, word in enumerate(words) if word.lower() not in STOP_WORDS]
+        if not 2 <= len(content) <= _LONGEST_TERM_WITH_PARTS:
+            return
+        uses = [self.uses[self.plain(words[place])] for place in content]
+        # The head of "cancer of the skin" is the word before the preposition.
+        head = next(place for place in content if place + 1 not in content)
+        for first, start in enumerate(content):
+            for last in range(first, len(content) - (first == 0)):
+                part, rest = words[start : content[last] + 1], uses[:first] + uses[last + 1 :]
+                core = _CORE * (len(rest) == 1 and rest[0] >= _CORE_RATIO * min(uses[first : last + 1]))
+                if len(part) == 1 and not part[0][1:].islower():
+                    yield part[0], _ACRONYM | core
+                else:
+                    yield " ".join(part), (_HEADS if content[last] == head else _PARTS)[len(rest) == 1] | of_name | core
+
+
+def _derived(word: str) -> list[str]:
+    if len(word) > 4 and word[1:].islower():
+        for ending, replacements in _DERIVATIONS:
+            if word.endswith(ending):
+                return [word[: -len(ending)] + replacement for replacement in replacements]
+    return []
+
+
+def _interchangeable(concepts: Iterable[set[tuple[str, ...]]], uses: Counter[str]) -> dict[str, list[str]]:
+    """Words such as kidney and renal."""
+    swapped: Counter[tuple[str, str]] = Counter()
+    for terms in concepts:
+        fillers = defaultdict(set)
+        for words in terms:
+            for place, word in enumerate(words) if len(words) > 1 else ():
+                if len(word) > 3 and word.isalpha():
+                    fillers[words[:place], words[place + 1 :]].add(word)
+        swapped.update({pair for words in fillers.values() for pair in combinations(sorted(words), 2)})
+    swaps = defaultdict(list)
+    for (one, other), count in sorted(swapped.items()):
+        if count >= max(_FEWEST_SWAPS, min(uses[one], uses[other]) / 12):
+            swaps[one].append(other)
+            swaps[other].append(one)
+    return swaps
