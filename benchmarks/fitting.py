@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks.datasets import BC5CDR_BRANCHES
+from benchmarks.measuring import report
 from benchmarks.training import ANY_SENSE, Lesson
 from wsd.arrays import Bools, Floats, Ints
 from wsd.arrays.ragged import group_offsets, owners_of, softmax
@@ -20,7 +22,7 @@ from wsd.mentions import analyse
 from wsd.methods.walk import Walk
 from wsd.methods.walk.contest import Contest
 from wsd.methods.walk.grammar import Neighbours
-from wsd.methods.walk.model import CELLS, OUTPUT, WEIGHTS, Features, Linear, network_inputs
+from wsd.methods.walk.model import CELLS, OF_THE_WORD, OUTPUT, WEIGHTS, Features, Linear, network_inputs
 from wsd.methods.walk.readings import SHAPES
 from wsd.options import Options
 from wsd.pipeline import batched
@@ -35,6 +37,11 @@ _PARTS = np.hstack(
 )
 _PENALTY = np.array([0.0005] + [0.001] * 3 + [0.001] * 3 + [0.004] * CELLS)
 
+WORD_PENALTY, CONTEXT_PENALTY = 5.0, 1.0
+FOLDS = 3
+# With senses given, what makes a sense likely for its word counts for this share of what it does otherwise.
+# It gets no weights of its own there: the tuning words are too few, and balanced as real text is not.
+GIVEN_SHARE = 0.15
 HIDDEN_UNITS, _STEPS, _WEIGHT_DECAY = 24, 9000, 2.5e-4
 
 # BC5CDR leaves most proteins, nucleic acids and classes of drugs unlabelled, so a link to one is seldom wrong.
@@ -43,6 +50,7 @@ _SELDOM_WEIGHT = 1.0
 
 
 class Labelled(NamedTuple):
+    lesson: str
     contest: Contest
     #: For each mention: the right concept or -1, its weight if it is labelled, and if it is not.
     gold: Ints
@@ -72,13 +80,20 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
         owner = owners_of(final.mentions.senses.offsets)
         rows.append(Rows(final.features, final.mentions.senses.concept == part.gold[owner], owner, part.weight[owner]))
     choice = _fit_choice(rows)
+    # Confidence is learnt from scores of words that the choice was not fitted on, as a user's words will be.
+    folds = [(part.contest.readings.phrases.key % FOLDS).astype(int)[it.owner] for part, it in zip(labelled, rows, strict=True)]
+    unseen = [
+        Linear(_fit_choice([it._replace(weight=it.weight * (fold != left_out)) for it, fold in zip(rows, folds, strict=True)]))
+        for left_out in range(FOLDS)
+    ]
 
     annotated, seldom = (
         SenseFilter(engine.snapshot, Options(branches=it)) for it in (BC5CDR_BRANCHES, _SELDOM_LABELLED)
     )
     rows = []
-    for (contest, gold, any_is_right, weight, unlabelled_weight), final in zip(labelled, finalists, strict=True):
-        scores = Linear(choice)(final.features)
+    tally: dict[str, Floats] = defaultdict(lambda: np.zeros(2))
+    for (lesson, contest, gold, any_is_right, weight, unlabelled_weight), final, fold in zip(labelled, finalists, folds, strict=True):
+        scores = np.choose(fold, [model(final.features) for model in unseen])
         scores += contest.pull_of_other_uses(final.mentions, scores)
         neighbours = Neighbours(contest.known, contest.batch.tokens, contest.readings)
         mention, best, features = contest.winners(final, scores, neighbours)
@@ -86,6 +101,9 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
         wrong = [annotated.admits(row) * (_SELDOM_WEIGHT if seldom.admits(row) else 1) for row in chosen.tolist()]
         weight = weight[mention] + unlabelled_weight[mention] * wrong
         rows.append(Rows(features, (chosen == gold[mention]) | any_is_right[mention], mention, weight))
+        tally[lesson] += weight @ rows[-1].right, weight.sum()
+    for lesson, (right, total) in tally.items():
+        report(f"{lesson}: right, on words left out of the fit", f"{right / total:.3f}")
     return {"shortlist": shortlist, "choice": choice, "confidence": _fit_confidence(rows)}
 
 
@@ -106,7 +124,7 @@ def _labelled(walk: Walk, lesson: Lesson) -> Iterator[Labelled]:
             for i, start, end in zip(*(it.tolist() for it in at[:3]), strict=True)
         ]
         weight, known = lesson.weight * np.array(shares)[at.document], np.array(labels) != ""
-        yield Labelled(
+        yield Labelled(lesson.name,
             contest,
             resolve_all(snapshot, labels),
             np.array(labels) == ANY_SENSE,
@@ -184,18 +202,20 @@ def _minimise(parts: Sequence[Features], loss: Callable[[Floats], tuple[float, F
     rows = [np.flatnonzero(cell == number) for number in range(CELLS)]
     blocks = [matrix[some] / scale for some in rows]
 
+    parts_of = np.repeat(_PARTS[None], len(names), axis=0)
+    parts_of[[name in OF_THE_WORD for name in names], : len(SHAPES)] = GIVEN_SHARE * _PARTS[len(SHAPES) : 2 * len(SHAPES)]
+    penalty = _PENALTY[:, None] * [WORD_PENALTY if name in OF_THE_WORD else CONTEXT_PENALTY for name in names]
+
     def objective(flat: Floats) -> tuple[float, Floats]:
         terms = flat.reshape(-1, len(names))
         scores = np.empty(len(cell))
-        for some, block, weights in zip(rows, blocks, (_PARTS @ terms).astype(np.float32), strict=True):
+        for some, block, weights in zip(rows, blocks, np.einsum("fcp,pf->cf", parts_of, terms).astype(np.float32), strict=True):
             scores[some] = block @ weights
         value, slope = loss(scores)
-        gradient = _PARTS.T @ np.array(
-            [slope[some].astype(np.float32) @ block for some, block in zip(rows, blocks, strict=True)]
-        )
-        pull = _PENALTY[:, None] * terms
+        by_cell = [slope[some].astype(np.float32) @ block for some, block in zip(rows, blocks, strict=True)]
+        gradient, pull = np.einsum("fcp,cf->pf", parts_of, by_cell), penalty * terms
         return value + (pull * terms).sum() / 2, (gradient + pull).ravel()
 
     found = minimize(objective, np.zeros(len(_PENALTY) * len(names)), jac=True, method="L-BFGS-B", tol=1e-6)
-    weights = _PARTS @ found.x.reshape(-1, len(names)) / scale
+    weights = np.einsum("fcp,pf->cf", parts_of, found.x.reshape(-1, len(names))) / scale
     return dict(zip(names, weights.T.round(3).tolist(), strict=True))

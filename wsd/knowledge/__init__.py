@@ -54,6 +54,8 @@ class Profiles(NamedTuple):
     offsets: Ints
     #: The feature in the upper 24 bits, and its evidence in the lower 8.
     packed: NDArray[np.uint32]
+    #: The evidence that the words of an average definition would give.
+    baseline: Floats
 
 
 class Knowledge(NamedTuple):

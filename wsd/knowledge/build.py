@@ -61,7 +61,7 @@ def build_knowledge(graph: Export) -> Knowledge:
         links=links,
         wording=wording,
         vectors=vectors,
-        profiles=Profiles(np.zeros(size + 1, np.int64), np.zeros(0, np.uint32)),
+        profiles=Profiles(np.zeros(size + 1, np.int64), np.zeros(0, np.uint32), np.zeros(size, np.float32)),
     )
     return knowledge._replace(profiles=stored_profiles(knowledge))
 

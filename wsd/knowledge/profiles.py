@@ -15,9 +15,9 @@ from wsd.knowledge import Knowledge, Links, Profiles, Wording
 RESTART = 0.15
 STEPS = 4
 #: A feature's evidence is log(1 + its chance in the walk / (SMOOTHING * its chance anywhere)).
-SMOOTHING = 5.0
-KEPT_STEMS = 700
-KEPT_CONCEPTS = 400
+SMOOTHING = 7.0
+KEPT_STEMS = 550
+KEPT_CONCEPTS = 900
 
 #: The evidence that one unit of a packed profile stands for.
 EVIDENCE_UNIT = 1 / 24
@@ -46,24 +46,27 @@ class Walker:
         """The concepts that a walk from `concept` reaches, and its chance of being at each."""
         return _walk(self.knowledge.links, concept, self._masses, self._lists)
 
-    def profile(self, concept: int) -> Packed:
+    def profile(self, concept: int) -> tuple[Packed, float]:
         known, (visited, chance) = self.knowledge, self.visits(concept)
         stems, share = _stems_met(known.wording, visited, chance, self._stem_mass, self._stem_list)
         words = _strongest(stems, share, known.background, KEPT_STEMS)
         concepts = _strongest(visited + np.int32(len(known.stems.keys)), chance, known.background, KEPT_CONCEPTS)
-        return np.concatenate([words, concepts])
+        baseline = np.exp(-known.rarity[words >> 8]) @ (words & 255) * EVIDENCE_UNIT
+        return np.concatenate([words, concepts]), float(baseline)
 
 
 def stored_profiles(knowledge: Knowledge) -> Profiles:
-    def walk_from(concepts: Ints) -> list[Packed]:
+    def walk_from(concepts: Ints) -> list[tuple[Packed, float]]:
         return list(map(Walker(knowledge).profile, concepts.tolist()))
 
     chosen = knowledge.links.best_connected(STORED_PROFILES)
     with ThreadPoolExecutor(2) as threads:
         profiles = [profile for part in threads.map(walk_from, np.array_split(chosen, 2)) for profile in part]
-    lengths = np.zeros(len(knowledge.links.offsets) - 1, np.int64)
-    lengths[chosen] = list(map(len, profiles))
-    return Profiles(offsets_of(lengths), np.concatenate(profiles))
+    packed, baselines = zip(*profiles, strict=True)
+    size = len(knowledge.links.offsets) - 1
+    lengths, baseline = np.zeros(size, np.int64), np.zeros(size, np.float32)
+    lengths[chosen], baseline[chosen] = list(map(len, packed)), baselines
+    return Profiles(offsets_of(lengths), np.concatenate(packed), baseline)
 
 
 class Runs(NamedTuple):
@@ -73,6 +76,7 @@ class Runs(NamedTuple):
     fresh: Packed
     start: Ints
     stop: Ints
+    baseline: Floats
 
 
 class ProfileCache:
@@ -84,14 +88,16 @@ class ProfileCache:
         self._computed = lru_cache(_CACHED_PROFILES)(self.walker.profile)
 
     def runs(self, concepts: Ints) -> Runs:
-        offsets, packed = self.stored
-        start, stop = offsets[concepts], offsets[concepts + 1]
+        offsets, packed, baseline = self.stored
+        start, stop, baseline = offsets[concepts], offsets[concepts + 1], baseline[concepts]
         lacking = np.flatnonzero(start == stop)
         distinct, places = np.unique(concepts[lacking], return_inverse=True)
-        fresh = [self._computed(concept) for concept in distinct.tolist()]
+        computed = [self._computed(concept) for concept in distinct.tolist()]
+        fresh = [profile for profile, _ in computed]
         bounds = len(packed) + offsets_of(list(map(len, fresh)))
         start[lacking], stop[lacking] = bounds[places], bounds[places + 1]
-        return Runs(packed, np.concatenate([np.zeros(0, np.uint32), *fresh]), start, stop)
+        baseline[lacking] = np.array([value for _, value in computed], np.float32)[places]
+        return Runs(packed, np.concatenate([np.zeros(0, np.uint32), *fresh]), start, stop, baseline)
 
 
 @compiled

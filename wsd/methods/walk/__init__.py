@@ -19,7 +19,7 @@ from wsd.spans import outermost
 from wsd.text.origins import EXACT, Origin
 
 #: The confidence below which the method abstains, by mode.
-LEAST_CONFIDENCE = np.array([0.35, 0.1, 0.35])
+LEAST_CONFIDENCE = np.array([0.35, 0.07, 0.35])
 #: What a span that is no term needs in order to be reported in a run over all words.
 LEAST_TENTATIVE_CONFIDENCE = 0.45
 #: Bounds in a run over all words: for a term that the topic speaks against, and for one that is plainly technical.

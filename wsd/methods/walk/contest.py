@@ -7,11 +7,11 @@ import numpy as np
 from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import best_of, group_offsets, members, owners_of, ranks_within, softmax
 from wsd.engines.snapshot import SnapshotEngine
-from wsd.knowledge.profiles import ProfileCache
+from wsd.knowledge.profiles import ProfileCache, Runs
 from wsd.mentions import Batch, MentionFinder, Mentions
 from wsd.methods import Evidence
 from wsd.methods.senserelate import SenseRelate
-from wsd.methods.walk.context import PROFILED, TOPICAL, Detail, Places, cosines, profile_fit, topical_fit
+from wsd.methods.walk.context import PROFILED, SATURATING, TOPICAL, Detail, Places, cosines, profile_fit, topical_fit
 from wsd.methods.walk.field import gather_field
 from wsd.methods.walk.grammar import Neighbours
 from wsd.methods.walk.model import Features
@@ -31,6 +31,7 @@ _LEAST_COVER = 0.5
 # Cosines of a concept with the topic, and with the word itself.
 _NO_SUPPORT, _SUPPORT, _USUAL = 0.04, 0.15, 0.7
 _FEWEST_HOMONYMS = 3
+_BASELINE_SCALE = 5.0
 
 
 class Finalists(NamedTuple):
@@ -75,7 +76,12 @@ class Contest:
         senses = Senses(group_offsets(mention, len(self.cell)), self.concept[rows])
         mentions, features = Mentions(readings.spans, senses, readings.given.missing), self.features.take(rows)
         places = self._places(np.arange(len(self.cell)), *senses)
-        features.values.update(zip(PROFILED, self.profiled(places, profiles, Detail.none()), strict=True))
+        runs = profiles.runs(places.concept)
+        for name, figure in zip(PROFILED, self.profiled(places, runs, Detail.none()), strict=True):
+            features.values[name] = np.log1p(figure / SATURATING[name]) if name in SATURATING else figure
+        # A sense whose profile is full of common words would gain from any text.
+        size = np.diff(self.passages.item_offsets)[places.passage][mention]
+        features.values["evidence that any text gives"] = np.log1p(runs.baseline * np.sqrt(size) / _BASELINE_SCALE)
         # Similarity is the costliest figure, and pays only where a word was asked about.
         asked, positions = mentions.take(np.flatnonzero(readings.mode != ALL_WORDS))
         features.values["similar terms"] = np.zeros(len(rows))
@@ -83,9 +89,8 @@ class Contest:
         evidence = evidence and evidence._replace(candidate=positions[evidence.candidate])
         return Finalists(mentions, features, places, evidence)
 
-    def profiled(self, places: Places, profiles: ProfileCache, detail: Detail) -> Floats:
+    def profiled(self, places: Places, runs: Runs, detail: Detail) -> Floats:
         slots = np.zeros(len(self.known.background), np.uint16)
-        runs = profiles.runs(places.concept)
         return profile_fit(self.passages, places, runs, len(self.known.stems.keys), slots, detail)
 
     def pull_of_other_uses(self, mentions: Mentions, scores: Floats) -> Floats:

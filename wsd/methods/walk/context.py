@@ -12,7 +12,9 @@ from wsd.methods.walk.passages import Passages
 
 #: What `topical_fit` and `profile_fit` give, in order.
 TOPICAL = ("topic", "named elsewhere", "covers long form", "words of its terms", "usual sense of the word")
-PROFILED = ("related words", "related concepts", "words nearby", "words of long form", "the word itself")
+PROFILED = ("related words", "related concepts", "words nearby", "words of long form", "the word itself", "close concepts")
+#: These figures count as log(1 + figure / this): much weak evidence says less than its sum.
+SATURATING = {"related words": 0.3, "related concepts": 0.2}
 
 NEARBY_TOKENS = 25
 # Evidence grows as the root of a context's size; this keeps a very short one from counting for too much.
@@ -142,6 +144,8 @@ def profile_fit(
                     seen[places.concept[row]] = row + 1
                     _read_profile(runs, row, slots, evidence[row - first_row, : items + 1])
                 found = evidence[seen[places.concept[row]] - 1 - first_row, 1 : items + 1]
+                for item in range(items):
+                    weights[5, item] = weights[1, item] * found[item] * np.float32(EVIDENCE_UNIT)
                 for figure in range(len(PROFILED)):
                     figures[figure, row] = _dot(weights[figure, :items], found)
                     if len(detail.start):

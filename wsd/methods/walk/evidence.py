@@ -35,10 +35,11 @@ def _from_items(contest: Contest, finalists: Finalists, weights: dict[str, Float
     start = offsets_of(item_stop - first_item)
     topical, profiled = (Detail(start, np.zeros((size, len(item)), np.float32)) for size in (1, len(PROFILED)))
     topical_fit(contest.known, passages, places, topical)
-    contest.profiled(places, profiles, profiled)
+    sums = contest.profiled(places, profiles.runs(places.concept), profiled)
     contribution = weights["topic"][candidate] * topical.parts[0]
-    for name, parts in zip(PROFILED, profiled.parts, strict=True):
-        contribution += weights[name][candidate] * parts
+    for name, parts, total in zip(PROFILED, profiled.parts, sums, strict=True):
+        # A figure that saturates is shared out in proportion.
+        contribution += (weights[name] * finalists.features.values[name] / total.clip(1e-9))[candidate] * parts
     concept = passages.feature[item] - len(contest.known.stems.keys)
     kinds = np.array(["topic", RELATED_WORD, RELATED_CONCEPT], object)[
         profiled.parts.any(axis=0) * (1 + (concept >= 0))

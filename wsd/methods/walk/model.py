@@ -10,12 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsd.arrays import Floats, Ints
-from wsd.methods.walk.readings import MODES, SHAPES
+from wsd.methods.walk.readings import ALL_WORDS, MODES, SHAPES
 from wsd.text.origins import Origin, described
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 OUTPUT = "(output)"
 CELLS = len(MODES) * len(SHAPES)
+
+_FROM_DOCUMENT = Origin.LONG_FORM | Origin.END_OF_LONG_FORM | Origin.LIKE_LONG_FORM | Origin.ENCLOSING_TERM | Origin.FITS_TERM_NEARBY
+#: The features that a word and a concept have whatever the context.
+OF_THE_WORD = {
+    *described(~_FROM_DOCUMENT),
+    *("prior", "breadth", "rarity", "emphasis", "rivals", "may be a verb", "several words"),
+    *("usual sense of the word", "the word itself", "like the word's own term"),
+}
 
 
 class Features(NamedTuple):
@@ -68,7 +76,8 @@ class Network:
 
 def network_inputs(features: Features) -> tuple[list[str], Floats]:
     mode, shape = np.divmod(features.cell, len(SHAPES))
-    columns = dict(features.columns())
+    # Few words were asked about in fitting, and with these the network would learn them by heart.
+    columns = {name: it * (mode == ALL_WORDS) if name in OF_THE_WORD else it for name, it in features.columns()}
     columns |= {f"mode {it}": mode == it for it in MODES} | {f"shape {it}": shape == it for it in SHAPES}
     return list(columns), np.array(list(columns.values()), np.float32).T
 
