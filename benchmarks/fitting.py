@@ -81,9 +81,16 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
         rows.append(Rows(final.features, final.mentions.senses.concept == part.gold[owner], owner, part.weight[owner]))
     choice = _fit_choice(rows)
     # Confidence is learnt from scores of words that the choice was not fitted on, as a user's words will be.
-    folds = [(part.contest.readings.phrases.key % FOLDS).astype(int)[it.owner] for part, it in zip(labelled, rows, strict=True)]
+    folds = [
+        (part.contest.readings.phrases.key % FOLDS).astype(int)[it.owner]
+        for part, it in zip(labelled, rows, strict=True)
+    ]
     unseen = [
-        Linear(_fit_choice([it._replace(weight=it.weight * (fold != left_out)) for it, fold in zip(rows, folds, strict=True)]))
+        Linear(
+            _fit_choice(
+                [it._replace(weight=it.weight * (fold != left_out)) for it, fold in zip(rows, folds, strict=True)]
+            )
+        )
         for left_out in range(FOLDS)
     ]
 
@@ -92,7 +99,9 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
     )
     rows = []
     tally: dict[str, Floats] = defaultdict(lambda: np.zeros(2))
-    for (lesson, contest, gold, any_is_right, weight, unlabelled_weight), final, fold in zip(labelled, finalists, folds, strict=True):
+    for (lesson, contest, gold, any_is_right, weight, unlabelled_weight), final, fold in zip(
+        labelled, finalists, folds, strict=True
+    ):
         scores = np.choose(fold, [model(final.features) for model in unseen])
         scores += contest.pull_of_other_uses(final.mentions, scores)
         neighbours = Neighbours(contest.known, contest.batch.tokens, contest.readings)
@@ -124,7 +133,8 @@ def _labelled(walk: Walk, lesson: Lesson) -> Iterator[Labelled]:
             for i, start, end in zip(*(it.tolist() for it in at[:3]), strict=True)
         ]
         weight, known = lesson.weight * np.array(shares)[at.document], np.array(labels) != ""
-        yield Labelled(lesson.name,
+        yield Labelled(
+            lesson.name,
             contest,
             resolve_all(snapshot, labels),
             np.array(labels) == ANY_SENSE,
@@ -203,13 +213,17 @@ def _minimise(parts: Sequence[Features], loss: Callable[[Floats], tuple[float, F
     blocks = [matrix[some] / scale for some in rows]
 
     parts_of = np.repeat(_PARTS[None], len(names), axis=0)
-    parts_of[[name in OF_THE_WORD for name in names], : len(SHAPES)] = GIVEN_SHARE * _PARTS[len(SHAPES) : 2 * len(SHAPES)]
+    parts_of[[name in OF_THE_WORD for name in names], : len(SHAPES)] = (
+        GIVEN_SHARE * _PARTS[len(SHAPES) : 2 * len(SHAPES)]
+    )
     penalty = _PENALTY[:, None] * [WORD_PENALTY if name in OF_THE_WORD else CONTEXT_PENALTY for name in names]
 
     def objective(flat: Floats) -> tuple[float, Floats]:
         terms = flat.reshape(-1, len(names))
         scores = np.empty(len(cell))
-        for some, block, weights in zip(rows, blocks, np.einsum("fcp,pf->cf", parts_of, terms).astype(np.float32), strict=True):
+        for some, block, weights in zip(
+            rows, blocks, np.einsum("fcp,pf->cf", parts_of, terms).astype(np.float32), strict=True
+        ):
             scores[some] = block @ weights
         value, slope = loss(scores)
         by_cell = [slope[some].astype(np.float32) @ block for some, block in zip(rows, blocks, strict=True)]

@@ -92,9 +92,7 @@ def _download(jar: Jar, staging: Path) -> Path:
 
     mirror = os.environ.get("WSD_MAVEN_MIRROR", "").rstrip("/")
     maven = MavenContext(
-        repo_cache=staging,
-        remote_repos={"mirror": mirror} if mirror else None,
-        timeout=SILENCE_TIMEOUT_SECONDS,
+        repo_cache=staging, remote_repos={"mirror": mirror} if mirror else None, timeout=SILENCE_TIMEOUT_SECONDS
     )
     component = maven.project(jar.group, jar.artifact).at_version(jar.version)
     artifact = component.artifact(classifier=jar.classifier)

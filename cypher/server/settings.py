@@ -1,5 +1,6 @@
 """Neo4j's settings: on loopback alone, and silent towards the outside."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,7 @@ class Memory:
 
 
 DEFAULT = Memory()
+STYLE = Path(__file__).parents[1] / "browser" / "style.grass"
 
 
 def write_settings(folder: Path, ports: Ports, memory: Memory, extra: Mapping[str, str]) -> None:
@@ -36,8 +38,8 @@ def write_settings(folder: Path, ports: Ports, memory: Memory, extra: Mapping[st
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         "dbms.security.http_static_content_security_policy_header": _browser_policy(ports),
-        # Keeps names from being cut. JSON, because Browser splits this value at semicolons.
-        "browser.post_connect_cmd": 'style {"node.Concept":{"diameter":"120px","caption":"{name}"}}',
+        # The style sheet is JSON, because Browser splits this value at semicolons.
+        "browser.post_connect_cmd": f"style {json.dumps(json.loads(STYLE.read_bytes()))}",
         # Cuts a stop from 10 s to 0.3 s.
         "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",
         **extra,

@@ -5,6 +5,7 @@ import sys
 
 import click
 
+from wsd.cli.compiling import compiling_meanwhile
 from wsd.cli.parameters import home_option
 
 
@@ -18,7 +19,8 @@ def demo(format: str) -> None:
     from wsd.formats.json_lines import write_json_lines
     from wsd.vocabulary import Vocabulary
 
-    home = demo_home(click.get_current_context().meta.get("wsd.home"))
+    with compiling_meanwhile():
+        home = demo_home(click.get_current_context().meta.get("wsd.home"))
     results = Vocabulary(home).disambiguate_all(read_documents([SENTENCES]))
     if format == "jsonl":
         write_json_lines(results, sys.stdout.buffer)

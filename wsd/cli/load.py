@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 import wsd
+from wsd.cli.compiling import compiling_meanwhile
 from wsd.cli.parameters import FILE, chosen_home, consent, discard_option, home_option, together
 
 replace_options = together(
@@ -22,6 +23,7 @@ def load() -> None:
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--year", type=int, help="The release to download. [default: the newest]")
 @replace_options
+@compiling_meanwhile()
 def mesh(files: tuple[Path, ...], year: int | None, replace: bool, discard_edits: bool) -> None:
     """Load MeSH from NLM's XML (plain, .gz or .zip). With no file, download it."""
     click.echo(
@@ -59,6 +61,7 @@ def corpus(files: tuple[Path, ...], discard_edits: bool) -> None:
 @click.option("--derive", is_flag=True, help="First compute depths and IC again, after edges were edited.")
 @discard_option
 @home_option
+@compiling_meanwhile()
 def refresh(derive: bool, discard_edits: bool) -> None:
     """Rebuild the snapshot from Neo4j, to take in edits or to set up a new home."""
     wsd.refresh(home=chosen_home(), derive=derive, discard_edits=consent(discard_edits))

@@ -21,10 +21,13 @@ from wsd.text.stems import content_stems
 
 # Set on MSH-WSD's tuning words: balanced, at nine to one, and with one sense only.
 RIDGE = 3.0
-STRENGTH = 8.0
+STRENGTH = 9.0
 #: How much of the collection's own balance of senses is believed.
 PRIOR_SHARE = 0.8
-ROUNDS = 4
+ROUNDS = 6
+#: Beliefs are raised to this power before they are learnt.
+SHARPNESS = 2.0
+NEARNESS = 6.0
 COLLOCATION_WEIGHT = 2.0
 #: Scores after adaptation count the same evidence twice, so confidence is taken from softened ones.
 TEMPERATURE = 1.25
@@ -82,7 +85,7 @@ def _uses(batch: Batch, judgement: Judgement) -> tuple[_Uses, Ints]:
     use, token = spans(np.maximum(at.first - CONTEXT_TOKENS, low), np.minimum(at.stop + CONTEXT_TOKENS, high))
     distance = np.maximum(at.first[use] - token, token - at.stop[use] + 1)
     keep = (stems[token] > 0) & (distance > 0)
-    found = [(use[keep], stems[token[keep]], 1 + 2 / distance[keep])]
+    found = [(use[keep], stems[token[keep]], 1 + NEARNESS / distance[keep])]
     every = np.arange(len(low))
     found.append((every, phrases.written, np.full(len(low), COLLOCATION_WEIGHT)))
     for salt, beside in enumerate((at.first - 2, at.first - 1, at.stop, at.stop + 1), 1):
@@ -112,7 +115,7 @@ def _learn(uses: _Uses, block: Ints) -> tuple[Ints, Floats]:
     predict = _leave_one_out(merge @ _narrowed(uses.features[block]))
     gain = np.zeros(beliefs.shape)
     for _ in range(ROUNDS):
-        labels = merge @ softmax_rows(beliefs + gain, axis=1)
+        labels = merge @ softmax_rows((beliefs + gain) * SHARPNESS, axis=1)
         balance = (labels.sum(axis=0) + 1) / (len(labels) + labels.shape[1])
         gain = (STRENGTH * predict @ (labels - labels.mean(axis=0)) + PRIOR_SHARE * np.log(balance))[text]
     return rows, gain[use, sense]

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import product
+from itertools import combinations, product
 
 from wsd.text.origins import Origin
 from wsd.text.stop_words import STOP_WORDS
@@ -23,6 +23,12 @@ def initialisms(words: list[str], is_name: bool, splitter: "WordSplitter") -> It
     for number, letters in enumerate(product(*choices)):
         if 2 <= len(acronym := "".join(letters)) <= _LONGEST_ACRONYM and len(words) + number > 1:
             yield acronym, _OF_WORD_PARTS if number else _INITIALS[is_name]
+
+
+def contractions(word: str) -> set[str]:
+    """The first letter with one or two of the next few consonants: DX and DXM for dexamethasone."""
+    consonants = re.findall(r"[B-DF-HJ-NP-TV-XZ]", word[1:].upper())[:5]
+    return {word[0] + "".join(some) for size in (1, 2) for some in combinations(consonants, size)}
 
 
 class WordSplitter:

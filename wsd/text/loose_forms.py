@@ -4,9 +4,9 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, islice
 
-from wsd.text.initials import WordSplitter, initialisms
+from wsd.text.initials import WordSplitter, contractions, initialisms
 from wsd.text.origins import Origin
 from wsd.text.spelling import singular
 from wsd.text.stop_words import STOP_WORDS
@@ -60,6 +60,7 @@ _DERIVED, _DERIVED_PART, _REWORDED, _CORE, _START, _ACRONYM, _OF_NAME = (
         Origin.PART_OF_NAME,
     )
 )
+_PART_INITIALS = Origin.INITIALS_OF_PART.value
 _HEADS = Origin.HEAD_OF_LONG_TERM.value, Origin.HEAD_OF_SHORT_TERM.value
 _PARTS = Origin.PART_OF_LONG_TERM.value, Origin.PART_OF_SHORT_TERM.value
 
@@ -103,6 +104,13 @@ class LooseForms:
                 yield from ((f"{organ} {harm}", _REWORDED) for harm in _HARMS)
         if is_name and len(words) == 1 and len(words[0]) > 4:
             yield from ((words[0][:length], _START) for length in (2, 3))
+            yield from ((letters, Origin.CONTRACTION_OF_NAME.value) for letters in contractions(words[0]))
+        if len(words) > 2:
+            # An acronym often leaves out a first or a last word, as NO does in "NO synthase".
+            for some in (words[1:], words[:-1]):
+                yield from (
+                    (letters, _PART_INITIALS) for letters, _ in islice(initialisms(some, False, self.splitter), 1)
+                )
 
     def _parts(self, words: list[str], of_name: int) -> Iterator[tuple[str, int]]:
         content = [place for place, word in enumerate(words) if word.lower() not in STOP_WORDS]

@@ -26,11 +26,14 @@ class Origin(IntFlag):
     INITIALS_OF_TERM = auto()
     INITIALS_OF_WORD_PARTS = auto()
     START_OF_NAME = auto()
+    CONTRACTION_OF_NAME = auto()
+    INITIALS_OF_PART = auto()
     KNOWN_ABBREVIATION = auto()
     # The document proposes it.
     LONG_FORM = auto()
     END_OF_LONG_FORM = auto()
     LIKE_LONG_FORM = auto()
+    SHARES_LONG_FORM_WORD = auto()
     ENCLOSING_TERM = auto()
     FITS_TERM_NEARBY = auto()
 
@@ -53,6 +56,8 @@ ABBREVIATING = (
     | Origin.INITIALS_OF_TERM
     | Origin.INITIALS_OF_WORD_PARTS
     | Origin.START_OF_NAME
+    | Origin.CONTRACTION_OF_NAME
+    | Origin.INITIALS_OF_PART
     | Origin.KNOWN_ABBREVIATION
 )
 

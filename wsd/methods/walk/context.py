@@ -12,7 +12,14 @@ from wsd.methods.walk.passages import Passages
 
 #: What `topical_fit` and `profile_fit` give, in order.
 TOPICAL = ("topic", "named elsewhere", "covers long form", "words of its terms", "usual sense of the word")
-PROFILED = ("related words", "related concepts", "words nearby", "words of long form", "the word itself", "close concepts")
+PROFILED = (
+    "related words",
+    "related concepts",
+    "words nearby",
+    "words of long form",
+    "the word itself",
+    "close concepts",
+)
 #: These figures count as log(1 + figure / this): much weak evidence says less than its sum.
 SATURATING = {"related words": 0.3, "related concepts": 0.2}
 

@@ -94,6 +94,10 @@ def _from_long_forms(snapshot: Snapshot, batch: Batch, readings: Readings, leade
     phrases = phrases_at(batch.tokens, first, stop)
     offsets, concepts = senses_of(snapshot.terms, phrases)
     similar = proposed_as_word(snapshot.proposals, phrases, 20)
+    # Where it is no term, anything with one of its words may be; the share of its words then decides.
+    form, token = spans(first, np.where(np.diff(offsets) == 0, stop, first))
+    words = phrases_at(batch.tokens, token, token + 1)
+    sharing = proposed_as_word(snapshot.proposals, words, WORD_PROPOSALS[readings.mode[leader[defined[form]]]])
     matches = batch.matches
     last = np.searchsorted(matches.stop, stop)
     ends_it = np.append(matches.stop, 0)[last] == stop
@@ -101,6 +105,7 @@ def _from_long_forms(snapshot: Snapshot, batch: Batch, readings: Readings, leade
     return joined(
         Candidates.of(owners_of(offsets), concepts, Origin.LONG_FORM),
         Candidates.of(similar.phrase, similar.concept, Origin.LIKE_LONG_FORM),
+        Candidates.of(form[sharing.phrase], sharing.concept, Origin.SHARES_LONG_FORM_WORD),
         Candidates.of(ending, matches.senses.concept[place], Origin.END_OF_LONG_FORM),
     ).renumbered(defined)
 

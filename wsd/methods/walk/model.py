@@ -17,7 +17,14 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 OUTPUT = "(output)"
 CELLS = len(MODES) * len(SHAPES)
 
-_FROM_DOCUMENT = Origin.LONG_FORM | Origin.END_OF_LONG_FORM | Origin.LIKE_LONG_FORM | Origin.ENCLOSING_TERM | Origin.FITS_TERM_NEARBY
+_FROM_DOCUMENT = (
+    Origin.LONG_FORM
+    | Origin.END_OF_LONG_FORM
+    | Origin.LIKE_LONG_FORM
+    | Origin.SHARES_LONG_FORM_WORD
+    | Origin.ENCLOSING_TERM
+    | Origin.FITS_TERM_NEARBY
+)
 #: The features that a word and a concept have whatever the context.
 OF_THE_WORD = {
     *described(~_FROM_DOCUMENT),

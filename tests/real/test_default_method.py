@@ -1,0 +1,115 @@
+"""The default method on MeSH 2014. The sentences, and those of hard_cases.jsonl, are model-labelled."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import wsd
+from benchmarks.accuracy import scored
+from benchmarks.datasets import msh_wsd, skewed
+from tests.support import json_lines, run_wsd
+from wsd.evaluation.instances import without_candidates
+
+CASES = json_lines(Path(__file__).with_name("hard_cases.jsonl").read_text(encoding="utf-8"))
+MS = ["Multiple Sclerosis", "Mass Spectrometry"]
+
+
+@pytest.fixture(scope="module")
+def tuning(data):
+    return msh_wsd(data)["tune"]
+
+
+def senses(vocabulary, text, *arguments, **options):
+    return [(it.text, it.name or it.reason) for it in vocabulary.disambiguate(text, *arguments, **options).mentions]
+
+
+@pytest.mark.parametrize("case", CASES, ids=[case["kind"] for case in CASES])
+def test_hard_cases(case, mesh):
+    expect = case["expect"]
+    found = {(it.start, it.end): it.concept for it in mesh.disambiguate(case["text"]).mentions}
+    concept = found.get((expect["start"], expect["end"]))
+    assert concept == expect["is"] if "is" in expect else concept != expect["is_not"]
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "expected"),
+    [
+        ("Her cold began with a sore throat, sneezing and a cough.", "cold", "Common Cold"),
+        ("Rats kept in the cold raised their thermogenesis in winter.", "cold", "Cold Temperature"),
+        ("Relapsing MS was treated with interferon beta.", "MS", "Multiple Sclerosis"),
+        ("Peptides were identified by MS after liquid chromatography.", "MS", "Mass Spectrometry"),
+        ("PEPTIDES WERE IDENTIFIED BY MS AFTER LIQUID CHROMATOGRAPHY.", "MS", "Mass Spectrometry"),
+        ("FISH with centromere probes showed a trisomy.", "FISH", "In Situ Hybridization, Fluorescence"),
+        ("They ate fish such as salmon and trout.", "fish", "Fishes"),
+        ("Children with high blood lead had been poisoned by paint.", "lead", "Lead"),
+        ("These findings lead us to a new view.", "lead", "used as a verb"),
+        ("Such changes lead to a delay.", "lead", "used as a verb"),
+        ("The household income variable (HIV) was capped.", "HIV", "no candidate"),
+    ],
+)
+def test_a_word_with_no_senses_given(text, target, expected, mesh):
+    assert senses(mesh, text, target) == [(target, expected)]
+
+
+def test_given_senses_may_all_be_wrong(mesh):
+    assert senses(mesh, "The pulse lasted 20 ms.", "MS", candidates=MS) == [("ms", "used as a unit")]
+    [(_, forced)] = senses(mesh, "The pulse lasted 20 ms.", "MS", candidates=MS, abstain=False)
+    assert forced in MS
+    assert senses(mesh, "We saw 20 MS patients with relapses.", "MS", candidates=MS) == [("MS", MS[0])]
+
+
+def test_a_missing_candidate_does_not_hand_its_rival_the_win(mesh):
+    text, candidates = "Peptides were identified by MS after chromatography.", ["Multiple Sclerosis", "C9999999"]
+    [mention] = mesh.disambiguate(text, "MS", candidates=candidates).mentions
+    assert (mention.concept, mention.candidates[-1].score) == (None, None)
+
+
+def test_a_later_definition_takes_over(mesh):
+    text = "MS clinics. Multiple sclerosis (MS) is common, and MS disables. By mass spectrometry (MS), MS peaks rose."
+    assert [name for _, name in senses(mesh, text, "MS")] == [MS[0]] * 3 + [MS[1]] * 2
+
+
+def test_section_headings_are_not_mentions(mesh):
+    found = senses(mesh, "BACKGROUND: Asthma is common. MATERIALS AND METHODS: We studied rats. AIDS: a review.")
+    assert [text for text, _ in found if text.isupper()] == ["AIDS"]
+
+
+def test_branches_filter_after_the_choice(mesh):
+    text = "Rats kept in the cold raised their thermogenesis, and got pneumonia in winter."
+    assert (
+        senses(mesh, text, branches=["C"])
+        == senses(mesh, text, branches=["Lung Diseases"])
+        == [("pneumonia", "Pneumonia")]
+    )
+    assert senses(mesh, text, "cold", branches=["c02"]) == [("cold", "the sense is filtered out")]
+    assert senses(mesh, text, "cold", branches=["C02"], abstain=False) == [("cold", "Common Cold")]
+    assert senses(mesh, "He had infectious mononucleosis.", branches=["Neoplasms"]) == []
+
+
+def test_a_documents_result_does_not_depend_on_its_batch(mesh, tuning):
+    chosen = random.Random(0).sample(tuning, 30)
+    documents = [wsd.Document(""), wsd.Document("(MS", start=0, end=1), *(it.document for it in chosen[:10])]
+    documents += [it.document for it in without_candidates(chosen[10:20])]
+    documents += [wsd.Document(it.document.text) for it in chosen[20:]]
+    documents.append(wsd.Document(" ".join(it.document.text for it in chosen)))
+    random.Random(1).shuffle(documents)
+    for document, result in zip(documents, mesh.disambiguate_all(documents), strict=True):
+        assert mesh.disambiguate(document).mentions == result.mentions
+
+
+def test_msh_wsd_with_senses_given(mesh_home, data):
+    report = json.loads(run_wsd("evaluate", "msh-wsd", data / "msh-wsd", "--format", "json", home=mesh_home).stdout)
+    assert report["accuracy"] >= 0.9
+    assert report["calibration_error"] <= 0.05
+
+
+def test_tuning_words_with_no_senses_given(mesh, tuning):
+    assert scored(mesh, without_candidates(tuning)).accuracy >= 0.7
+
+
+@pytest.mark.parametrize("rare_share", [1, 1 / 9, 0])
+def test_adapting_helps_however_skewed_the_senses_are(rare_share, mesh, tuning):
+    instances = skewed(tuning, rare_share)
+    assert scored(mesh, instances, abstain=False, adapt=True).accuracy > scored(mesh, instances, abstain=False).accuracy
