@@ -73,8 +73,8 @@ def _closing_edges(children: NDArray[np.int32], parents: NDArray[np.int32], size
         visited.add(entry)
         trail = {entry: iter(below[entry])}
         while trail:
-            edge = next(trail[next(reversed(trail))], None)
-            if edge is None:
+            edge = next(trail[next(reversed(trail))], -1)
+            if edge < 0:
                 trail.popitem()
             elif (child := children[edge]) in trail:
                 closing[edge] = True

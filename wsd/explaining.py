@@ -69,9 +69,11 @@ class _Explainer:
         ids = self.snapshot.concepts.id
         place = next(at for at in range(*offsets[mention : mention + 2]) if ids.at(concepts[at]) == candidate.concept)
         rows = self.order[self.offsets[place] : self.offsets[place + 1]]
-        clues = [self._clue(mention, concepts[place], row) for row in rows[: self.most]]
-        if len(rest := rows[len(clues) :]):
+        in_text = self.evidence.first[rows] >= 0
+        clues = [self._clue(mention, concepts[place], row) for row in rows[in_text][: self.most]]
+        if len(rest := rows[in_text][len(clues) :]):
             clues.append(Clue(kind=f"{len(rest)} more", contribution=float(self.evidence.contribution[rest].sum())))
+        clues += [self._clue(mention, concepts[place], row) for row in rows[~in_text]]
         return CandidateExplanation(
             candidate.concept, candidate.name, candidate.score, self._ic(concepts[place]), clues
         )

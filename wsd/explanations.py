@@ -36,7 +36,7 @@ class CandidateExplanation(msgspec.Struct):
     name: str | None
     score: float | None
     ic: float | None
-    #: The strongest first. Their contributions add up to `score`.
+    #: Those from the text, the strongest first, and then the others. Their contributions add up to `score`.
     clues: list[Clue]
 
 

@@ -3,6 +3,7 @@
 // $any_edges (flag) = false: also those outside its own MeSH trees, which the measures use.
 MATCH (v:WsdVocabulary)
 MATCH (c:WsdConcept {generation: v.generation, id: $concept})
+USING INDEX SEEK c:WsdConcept(generation, id)
 MATCH up = (c)-[:PAR*1..]->(above:WsdConcept)
 WITH c, above, min(length(up)) AS steps
 // In MeSH, "under" goes by tree number, as in PubMed. A supplementary record has its headings' numbers.

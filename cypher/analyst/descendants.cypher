@@ -3,6 +3,7 @@
 // $any_edges (flag) = false: also those outside its own MeSH trees, which the measures use.
 MATCH (v:WsdVocabulary)
 MATCH (c:WsdConcept {generation: v.generation, id: $concept})
+USING INDEX SEEK c:WsdConcept(generation, id)
 MATCH down = (c)<-[:PAR*1..]-(below:WsdConcept)
 WITH c, below, min(length(down)) AS steps
 // In MeSH, "under" goes by tree number, as in PubMed. A supplementary record has its headings' numbers.

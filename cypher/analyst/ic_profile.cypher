@@ -3,6 +3,7 @@
 // $ic (text) = "sanchez": sanchez, seco or corpus.
 MATCH (v:WsdVocabulary)
 MATCH (c:WsdConcept {generation: v.generation, id: $concept})
+USING INDEX SEEK c:WsdConcept(generation, id)
 MATCH (c)<-[:PAR*0..]-(below:WsdConcept)
 WITH DISTINCT c, below
 // In MeSH, "under" goes by tree number, as in PubMed. A supplementary record has its headings' numbers.

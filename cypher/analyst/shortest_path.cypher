@@ -3,6 +3,8 @@
 // $second (concept): an id, such as D007251.
 MATCH (v:WsdVocabulary)
 MATCH (a:WsdConcept {generation: v.generation, id: $first}), (b:WsdConcept {generation: v.generation, id: $second})
+USING INDEX SEEK a:WsdConcept(generation, id)
+USING INDEX SEEK b:WsdConcept(generation, id)
 // Both concepts climb, and an ancestor reached twice is a common one.
 CALL (a, b) {
   UNWIND [a, b] AS start

@@ -4,6 +4,8 @@
 // $ic (text) = "sanchez": sanchez, seco or corpus.
 MATCH (v:WsdVocabulary)
 MATCH (a:WsdConcept {generation: v.generation, id: $first}), (b:WsdConcept {generation: v.generation, id: $second})
+USING INDEX SEEK a:WsdConcept(generation, id)
+USING INDEX SEEK b:WsdConcept(generation, id)
 // Both concepts climb, and an ancestor reached twice is a common one.
 CALL (a, b) {
   UNWIND [a, b] AS start

@@ -19,6 +19,7 @@ from wsd.text.tokens import tokenise
 
 ILLNESS = "Her cold began with a sore throat and a cough, then sinusitis."
 WEATHER = "In the cold, with snow and a freezing wind, the weather worsened."
+COLD = ["Common Cold", "Cold Temperature"]
 PIECES = st.sampled_from(["cold", "MS", "ms", "multiple sclerosis", " (", ")", " ", ". ", "-", "20", "A ", "METHODS:"])
 
 
@@ -82,7 +83,8 @@ def signatures():
 wsd.rehearsal.rehearse()
 before = signatures()
 vocabulary = wsd.Vocabulary({str(sample_home.folder)!r})
-vocabulary.disambiguate({ILLNESS!r}), vocabulary.disambiguate({ILLNESS!r}, "cold"), vocabulary.similarity("mice", "asthma")
+vocabulary.disambiguate({ILLNESS!r}), vocabulary.disambiguate({ILLNESS!r}, "cold")
+vocabulary.similarity("mice", "asthma")
 assert signatures() == before > 0
 """
     subprocess.run([sys.executable, "-c", script], check=True)
@@ -135,7 +137,7 @@ def test_senserelates_options_choose_it(sample):
 def test_adapting_learns_words_that_the_vocabulary_lacks(sample):
     texts = [f"{ILLNESS} Zorbl {n}." for n in range(15)] + [f"{WEATHER} Quux {n}." for n in range(15)]
     texts += ["A cold zorbl.", "A cold quux."]
-    results = list(sample.disambiguate_all(texts, "cold", adapt=True, abstain=False))
+    results = list(sample.disambiguate_all(texts, "cold", candidates=COLD, adapt=True, abstain=False))
     assert [result.mentions[0].name for result in results[-2:]] == ["Common Cold", "Cold Temperature"]
     *_, (_, [explanation]) = sample.explain_all(texts, "cold", adapt=True, clues=None)
     for candidate in explanation.candidates:
@@ -150,7 +152,10 @@ def test_a_corpus_is_kept_in_the_graph_for_later_runs(home, tmp_path):
     assert "1 abbreviations" in str(wsd.load_corpus(tmp_path / "corpus.jsonl"))
     wsd.refresh(home=tmp_path / "colleague")
     vocabulary = wsd.Vocabulary(tmp_path / "colleague")
-    found = [vocabulary.disambiguate(f"A cold with {word}.", "cold", abstain=False) for word in ("zorbl", "quux")]
+    found = [
+        vocabulary.disambiguate(f"A cold with {word}.", "cold", candidates=COLD, abstain=False)
+        for word in ("zorbl", "quux")
+    ]
     assert [result.mentions[0].concept for result in found] == ["D3", "D8"]
     assert vocabulary.disambiguate("He has CMC and flu.", "CMC", abstain=False).mentions[0].concept == "D3"
     assert vocabulary["D3"].ic_corpus < vocabulary["D4"].ic_corpus

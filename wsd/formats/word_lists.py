@@ -13,7 +13,7 @@ _WORD_HEADINGS = {"word", "term", "target", "abbreviation", "shortform", "text"}
 
 def read_senses(path: Path) -> dict[str, list[str]]:
     """A word in the first column, and senses in the second: a row for each, or separated by |."""
-    senses = defaultdict(list)
+    senses: dict[str, list[str]] = defaultdict(list)
     for place, (line, cells) in enumerate(below_title(read_rows(path))):
         word, *others = filter(None, cells)
         if not others:

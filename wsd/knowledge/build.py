@@ -77,8 +77,8 @@ def _links(relations: pd.DataFrame, size: int) -> tuple[Links, Floats]:
     order = np.argsort((start.astype(np.int64) * size + end) * 256 + kind)
     start, end, kind = start[order], end[order], kind[order]
     weight = np.array([EDGE_WEIGHTS.get(name, OTHER_EDGES) for name in types], np.float32).ravel()[kind]
-    degree = np.bincount(start, weight, size)
-    chance = weight / degree.astype(np.float32)[start]
+    degree = np.bincount(start, weight, size).astype(np.float32)
+    chance = weight / degree[start]
     return Links(group_offsets(start, size), end, chance, kind, Strings.of(types)), degree
 
 

@@ -72,7 +72,7 @@ def load_counts(file: str | os.PathLike[str], *, home: HomeLike = None, discard_
     return LoadReport(path.name, loaded, {_UNKNOWN: int((~known).sum())})
 
 
-def store_counts(amendment: Amendment, counts: Floats, discard_edits: Consent) -> None:
+def store_counts(amendment: Amendment, counts: Floats | Ints, discard_edits: Consent) -> None:
     draft, snapshot = amendment
     amendment.ask_before_overwriting(("count", "ic_corpus"), discard_edits)
     draft.set_property("count", snapshot.concepts.id.take(np.arange(len(snapshot))), counts.tolist())

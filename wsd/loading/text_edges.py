@@ -24,10 +24,10 @@ def add_text_edges(tables: Tables) -> None:
         definitions = concepts["definition"].dropna() if "definition" in concepts else pd.Series([], dtype=object)
         names = concepts.loc[concepts["terms"].map(len) > 0, "name"].map(_without_either_end)
         found = [_named_in(index, definitions, "DEFINITION_NAMES"), _named_in(index, names, "NAME_CONTAINS")]
-    ids = tables.relations["source"].dtype
+    ids = tables.relations["source"].cat.categories
     edges = pd.concat(found)
     for end in ("source", "target"):
-        edges[end] = pd.Categorical.from_codes(edges[end].to_numpy(), dtype=ids)
+        edges[end] = pd.Categorical.from_codes(edges[end].to_numpy(), ids)
     tables.relations = pd.concat([tables.relations, edges], ignore_index=True)
 
 

@@ -7,13 +7,13 @@ from wsd.arrays.ragged import owners_of, softmax, spans
 from wsd.engines import Engine
 from wsd.knowledge.profiles import ProfileCache
 from wsd.mentions import Batch, MentionFinder
-from wsd.methods import NO_FIT, UNKNOWN_RIVAL, UNSURE, Judgement, Verdict
+from wsd.methods import NO_EVIDENCE, NO_FIT, UNKNOWN_RIVAL, UNSURE, Judgement, Verdict
 from wsd.methods.senserelate import SenseRelate
 from wsd.methods.walk.contest import Contest
 from wsd.methods.walk.evidence import walk_evidence
 from wsd.methods.walk.grammar import Neighbours
 from wsd.methods.walk.model import Features, fitted_model
-from wsd.methods.walk.readings import ALL_WORDS
+from wsd.methods.walk.readings import ALL_WORDS, GIVEN
 from wsd.options import Options
 from wsd.spans import outermost
 from wsd.text.origins import EXACT, Origin
@@ -64,6 +64,11 @@ class Walk:
         is_ordinary = np.bincount(owner[finalists.features.origins & _ORDINARY_TERM > 0], minlength=len(confidence)) > 0
         reason = neighbours.objections(is_ordinary)
         confidence[reason > 0] *= OBJECTION
+        # With no context at all, only the form and the prior speak, and they cannot settle a contest of terms.
+        terms = np.bincount(owner[finalists.features.origins & EXACT.value > 0], minlength=len(confidence))
+        heard = np.bincount(owner, finalists.features.values["related words"], len(confidence)) > 0
+        unheard = ~heard & ((terms > 1) | (readings.mode == GIVEN) & (np.diff(mentions.senses.offsets) > 1))
+        reason[unheard & (reason == 0)] = NO_EVIDENCE
         # The chance that some candidate is right tells a doubt between them from none fitting.
         fit = np.zeros(len(confidence))
         fit[contested] = np.minimum(confidence[contested] / share[best], 1)

@@ -67,9 +67,8 @@ class Contest:
         """The best of the field by `rough` scores, for each mention, with all their features."""
         leader, readings = self.field.leader, self.readings
         offsets, mode = group_offsets(self.group, len(leader)), self.features.cell // len(SHAPES)
-        near = np.flatnonzero(
-            rough >= np.append(rough, 0)[best_of(offsets, rough)][self.group] - SHORTLIST_MARGIN[mode]
-        )
+        behind = np.append(rough, 0)[best_of(offsets, rough)][self.group] - rough
+        near = np.flatnonzero((behind <= SHORTLIST_MARGIN[mode]) | (self.features.origins & EXACT.value > 0))
         kept = near[ranks_within(self.group[near], rough[near]) < SHORTLIST[mode[near]]]
         mention, place = members(group_offsets(self.group[kept], len(leader)), self.field.group)
         rows = kept[place]

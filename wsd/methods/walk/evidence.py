@@ -1,5 +1,7 @@
 """A score of the default method, taken apart into what each word, concept and other feature gave."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from wsd.arrays import Floats
@@ -8,7 +10,7 @@ from wsd.knowledge.profiles import ProfileCache
 from wsd.methods import RELATED_CONCEPT, RELATED_WORD, Evidence, all_evidence, wordless_evidence
 from wsd.methods.walk.contest import Contest, Finalists
 from wsd.methods.walk.context import PROFILED, Detail, topical_fit
-from wsd.methods.walk.model import Linear
+from wsd.methods.walk.model import OF_THE_WORD, Linear
 
 _FROM_CONTEXT = {"topic", "similar terms", *PROFILED}
 
@@ -21,9 +23,11 @@ def walk_evidence(
     parts = [_from_items(contest, finalists, weights, profiles), wordless_evidence("other uses of the word", pull)]
     if similar := finalists.similarity:
         parts.append(similar._replace(contribution=similar.contribution * weights["similar terms"][similar.candidate]))
+    totals: dict[str, Floats] = defaultdict(lambda: np.zeros(len(pull)))
     for name, values in features.columns():
         if name not in _FROM_CONTEXT:
-            parts.append(wordless_evidence(name, weights[name] * values))
+            totals["form of the word" if name in OF_THE_WORD and name != "prior" else name] += weights[name] * values
+    parts += [wordless_evidence(kind, total) for kind, total in totals.items()]
     return all_evidence(parts)
 
 

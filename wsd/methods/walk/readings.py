@@ -62,7 +62,9 @@ def read_spans(finder: MentionFinder, batch: Batch) -> Readings:
         tentative=all_words & np.isin(spans.first << 32 | spans.stop, guesses.first << 32 | guesses.stop),
         long_first=np.append(definitions.long_first, 0)[definition],
         long_stop=np.append(definitions.long_stop, 0)[definition],
-        enclosing=np.where((stop >= spans.stop) & (stop - first > spans.stop - spans.first), match, -1),
+        enclosing=np.where(
+            (stop >= spans.stop) & (stop - first > spans.stop - spans.first) & (spans.first < spans.stop), match, -1
+        ),
     )
 
 
