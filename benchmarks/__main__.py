@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import accuracy, fitting, mesh, queries, training
+from benchmarks import accuracy, fitting, large, mesh, queries, training
 from wsd.home import Home
 from wsd.vocabulary import Vocabulary
 
@@ -26,7 +26,7 @@ def fresh_home() -> Iterator[Path]:
 
 @click.group()
 def main() -> None:
-    """Each benchmark takes DATA, the folder that docs/development.md describes."""
+    """DATA is the folder that docs/development.md describes."""
     os.environ.pop("NEO4J_URI", None)
 
 
@@ -71,6 +71,22 @@ def fit(data: Path) -> None:
         without = fitting.fit(engine, lessons)
         mesh.load_counts(data, home)
         fitting.write_weights({"with counts": fitting.fit(Vocabulary(home).engine, lessons), "without counts": without})
+
+
+@main.command()
+@click.option("--scale", default=1.0, help="The share of the UMLS's size.")
+def umls(scale: float) -> None:
+    """Generate a release like the UMLS, load it, and resolve a sentence. Needs 25 GB of disk."""
+    with fresh_home() as home:
+        large.umls(home, scale)
+
+
+@main.command()
+@data_argument
+def supplementary(data: Path) -> None:
+    """Load MeSH 2024 with its supplementary records."""
+    with fresh_home() as home:
+        large.supplementary(data, home)
 
 
 main()

@@ -27,7 +27,7 @@ def run_command(home: Path, *arguments: object) -> Cost:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         while True:
             with suppress(subprocess.TimeoutExpired):
-                output, _ = process.communicate(timeout=0.25)
+                output, _ = process.communicate(timeout=0.1 if time.perf_counter() - start < 3 else 1)
                 break
             peak = max(peak, _resident(home))
     if process.returncode:

@@ -12,12 +12,21 @@ from cypher.errors import HomeError
 # A supplementary record is a little more specific than the headings that it maps to.
 SUPPLEMENT_BITS = 0.5
 
-SHAPE_PROPERTIES = ("subsumer_count", "descendant_count", "leaf_count", "min_depth", "max_depth")
+_SHAPE = ("subsumer_count", "descendant_count", "leaf_count", "min_depth", "max_depth")
+DERIVED_PROPERTIES = (*_SHAPE, "ic_sanchez", "ic_seco", "ic_corpus")
+#: The kinds of source that give corpus IC.
+COUNTS, PROBABILITIES, CORPUS = "counts", "probabilities", "corpus"
+
+
+def derive_again(draft: Draft) -> None:
+    derive_hierarchy(draft)
+    if any(source.kind in (COUNTS, PROBABILITIES, CORPUS) for source in draft.marker.sources):
+        derive_corpus_ic(draft)
 
 
 def derive_hierarchy(draft: Draft) -> None:
     """Store the shape properties and the Sánchez and Seco IC of each concept in the hierarchy."""
-    draft.will_set(*SHAPE_PROPERTIES, "ic_sanchez", "ic_seco")
+    draft.will_set(*_SHAPE, "ic_sanchez", "ic_seco")
     root = draft.marker.root
     members = _for_all(draft, "derive/counts", draft.ids, "Counting leaves and subsumers", root=root)
     if detached := [member["id"] for member in members if not member["rooted"]]:
@@ -40,10 +49,12 @@ def derive_hierarchy(draft: Draft) -> None:
 
 
 def derive_corpus_ic(draft: Draft) -> None:
-    """Propagate the concepts' `count` upwards and store `ic_corpus`."""
+    """Propagate the concepts' `count` upwards, or repair their `probability`, and store `ic_corpus`."""
     draft.will_set("ic_corpus")
     members = _for_all(draft, "derive/members", draft.ids, "Finding the hierarchy")
-    totals = _for_all(draft, "derive/frequencies", [member["id"] for member in members], "Propagating counts")
+    propagated = any(source.kind == PROBABILITIES for source in draft.marker.sources)
+    name, ids = "derive/likelihoods" if propagated else "derive/frequencies", [member["id"] for member in members]
+    totals = _for_all(draft, name, ids, "Propagating counts", root=draft.marker.root)
     frequency = {row["id"]: row["frequency"] for row in totals}
     for ids in _parents_first(members):
         draft.run(

@@ -1,7 +1,7 @@
 """A change to the vocabulary that nobody sees until it commits."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -22,6 +22,8 @@ class Draft:
         self.graph = writer.graph
         self.new_generation = new_generation
         self.prefix = "" if new_generation else STAGED
+        #: The properties that the product itself sets, and that are so no analyst's edit.
+        self.written: set[str] = set()
         live = writer.marker
         self.marker = msgspec.structs.replace(live, revision=secrets.token_hex(8))
         if new_generation:
@@ -45,8 +47,8 @@ class Draft:
     def update(self, **changes: Any) -> None:
         self.marker = msgspec.structs.replace(self.marker, **changes)
 
-    def add_sources(self, sources: Sequence[Source], *, replacing: str | None = None) -> None:
-        kept = [old for old in self.marker.sources if old.kind != replacing and old not in sources]
+    def add_sources(self, sources: Sequence[Source], *, replacing: Collection[str] = ()) -> None:
+        kept = [old for old in self.marker.sources if old.kind not in replacing and old not in sources]
         self.update(sources=(*kept, *sources))
 
     def add_asset(self, name: str, arrays: Asset) -> None:
@@ -54,6 +56,7 @@ class Draft:
 
     def will_set(self, *names: str) -> None:
         """Announce properties before writing them, so that a killed draft can be cleared away."""
+        self.written.update(names)
         if not self.new_generation:
             self.update(staged=tuple(dict.fromkeys((*self.marker.staged, *names))))
             self.writer.set_marker(staging=self.marker.staged)

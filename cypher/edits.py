@@ -16,22 +16,25 @@ from cypher.export import LISTS, NUMBERS, TEXTS, Export
 
 SEAL = "seal"
 _EXAMPLES = 5
+_ROWS_AT_ONCE = 500_000
 _DESCRIBED = {"relations": "edited relationships", "other": "added properties or labels"}
 
 
 def digests(graph: Export) -> dict[str, NDArray[Any]]:
     """Each concept's hashed `id`, and a digest of each of its properties and of its edges."""
     concepts, edges = graph.concepts, graph.relations
-    columns = {name: concepts[name].to_numpy() for name in (*TEXTS, *NUMBERS, "other")}
-    columns |= {name: concepts[name].map("\n".join).to_numpy(object) for name in LISTS}
-    hashed = {name: pd.util.hash_array(values) for name, values in columns.items()}
-    ids = pd.util.hash_array(concepts["id"].to_numpy())
-    edge_hashes = pd.util.hash_pandas_object(
-        pd.DataFrame({"type": edges["type"], "target": ids[edges["target"]], "note": edges["note"]}), index=False
-    )
-    hashed["relations"] = np.zeros(len(ids), np.uint64)
-    np.add.at(hashed["relations"], edges["source"].to_numpy(), edge_hashes.to_numpy())
-    return {"id": ids} | {name: values.astype(np.uint32) for name, values in hashed.items()}
+    ids = pd.util.hash_array(concepts["id"].to_numpy(), categorize=False)
+    hashed = {name: np.zeros(len(ids), np.uint32) for name in (*TEXTS, *LISTS, *NUMBERS, "other", "relations")}
+    for start in range(0, len(ids), _ROWS_AT_ONCE):
+        some = concepts.iloc[start : start + _ROWS_AT_ONCE]
+        for name in hashed.keys() - {"relations"}:
+            values = some[name].map("\n".join).to_numpy(object) if name in LISTS else some[name].to_numpy()
+            hashed[name][start : start + len(some)] = pd.util.hash_array(values, categorize=False)
+    for start in range(0, len(edges), _ROWS_AT_ONCE):
+        some = edges.iloc[start : start + _ROWS_AT_ONCE]
+        each = pd.util.hash_pandas_object(some[["type", "note"]].assign(target=ids[some["target"]]), index=False)
+        np.add.at(hashed["relations"], some["source"].to_numpy(), each.to_numpy().astype(np.uint32))
+    return {"id": ids} | hashed
 
 
 def fingerprint(graph: Export, current: Asset) -> str:
@@ -78,12 +81,16 @@ def edited_properties(graph: Export, names: Iterable[str] | None = None) -> list
 
 def analyst_work(connection: Graph, graph: Export) -> list[str]:
     """A phrase for each kind of work that replacing the vocabulary would destroy."""
+    return edited_properties(graph) + foreign_links(connection, graph)
+
+
+def foreign_links(connection: Graph, graph: Export) -> list[str]:
     foreign: Counter[str] = Counter()
     for ids in batches(graph.concepts["id"].tolist(), "Looking for links from other data"):
         found = connection.read("export/foreign_relations", generation=graph.marker.generation, ids=ids)
         foreign.update({row["type"]: row["relations"] for row in found})
     links = [f"{count:,} {kind} relationship{'s' * (count > 1)} with other data" for kind, count in foreign.items()]
-    return edited_properties(graph) + sorted(links)
+    return sorted(links)
 
 
 def _some(ids: NDArray[Any]) -> str:

@@ -1,5 +1,6 @@
 """One generation, read out of Neo4j as tables."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
@@ -15,8 +16,10 @@ from cypher.errors import HomeError
 from cypher.marker import STAGED, Marker
 
 TEXTS = ("name", "definition")
-LISTS = ("terms", "tree_numbers", "cuis", "semantic_types")
-NUMBERS = ("min_depth", "max_depth", "ic_sanchez", "ic_seco", "ic_corpus", "count", "supplementary")
+LISTS = ("terms", "tree_numbers", "other_ids", "semantic_types", "notes")
+NUMBERS = ("min_depth", "max_depth", "ic_sanchez", "ic_seco", "ic_corpus", "count", "probability", "supplementary")
+# One list for millions of concepts that have none. Nothing changes an export's lists.
+_NOTHING: list[str] = []
 _BOOKKEEPING = ("generation", "subsumer_count", "descendant_count", "leaf_count")
 
 
@@ -32,8 +35,9 @@ class Export:
     assets: dict[str, Asset]
 
 
-def export(graph: Graph, marker: Marker) -> Export:
-    ids = concept_ids(graph, marker.generation)
+def export(graph: Graph, marker: Marker, ids: list[str] | None = None) -> Export:
+    """All concepts; or those with some sorted `ids`, and the edges among them."""
+    ids = concept_ids(graph, marker.generation) if ids is None else ids
     rows = pd.Index(ids, dtype=object)
     concepts, ancestors, relations = [], [], []
     types: dict[str, int] = {}
@@ -60,7 +64,7 @@ def export(graph: Graph, marker: Marker) -> Export:
                     "source": _repeated(own, targets),
                     "type": np.fromiter(codes, np.int16),
                     "target": _row_numbers(rows, targets),
-                    "note": pd.util.hash_array(_flat(notes)).astype(np.uint32),
+                    "note": hashed_notes(chain.from_iterable(notes)),
                 }
             )
         )
@@ -74,6 +78,10 @@ def export(graph: Graph, marker: Marker) -> Export:
         relations=edges[edges["target"] >= 0].reset_index(drop=True),
         assets={name: read_asset(graph, marker, name) for name in marker.assets},
     )
+
+
+def hashed_notes(notes: Iterable[str]) -> NDArray[np.uint32]:
+    return pd.util.hash_array(np.fromiter(notes, object)).astype(np.uint32)
 
 
 def _concept_table(nodes: tuple[dict[str, Any], ...], labels: tuple[list[str], ...], marker: Marker) -> pd.DataFrame:
@@ -102,7 +110,7 @@ def _concept_table(nodes: tuple[dict[str, Any], ...], labels: tuple[list[str], .
 def _strings(value: object) -> list[str]:
     if isinstance(value, list):
         return list(map(str, value))
-    return [] if value is None else [str(value)]
+    return _NOTHING if value is None else [str(value)]
 
 
 def _other(node: dict[str, Any], labels: list[str], known: set[str]) -> str:

@@ -1,11 +1,23 @@
-"""Writing files so that they are whole or absent."""
+"""Writing files so that they are whole or absent, and the disk is never filled."""
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
+
+from cypher.errors import HomeError
+
+# A full disk can corrupt Neo4j's store, so writing stops well before.
+SPARE_BYTES = 256 * 2**20
+
+
+def require_space(folder: Path, needed: int = 0) -> None:
+    if shutil.disk_usage(folder).free < needed + SPARE_BYTES:
+        wanted = (needed + SPARE_BYTES) / 1e6
+        raise HomeError(f"The disk of {folder} has under {wanted:,.0f} MB free. Free some space and try again.")
 
 
 @contextmanager

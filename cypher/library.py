@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from cypher.queries import FOLDER, query
 
-_PARAMETER = re.compile(r"// \$(\w+) \((concept|text|number|flag)\)(?: = (\S+))?: (.+)")
+_PARAMETER = re.compile(r"// \$(\w+) \((concept|types|text|number|flag)\)(?: = (\S+))?: (.+)")
 
 
 class Parameter(NamedTuple):
     name: str
-    #: concept, text, number or flag.
+    #: concept, types, text, number or flag.
     kind: str
     #: None if a value must be given.
     default: object

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cypher.errors import InputError
-from loader.rows import below_title, heading, read_rows
+from loader.rows import HEAD_ROWS, Row, below_title, heading, read_rows
 
 _COUNT_HEADINGS = re.compile(r"n|n.*pmids|.*counts?|freq.*|occurrences|citations|total")
+_SETTING = re.compile(r"(SAB|RELA?|N|SMOOTH)\w* ?:")
 # Thousands separators are taken only where they cannot be a decimal mark.
 _GROUPED = re.compile(r"\d{1,3}([,\s'’]\d{3})+|\d{1,3}(\.\d{3}){2,}")
 _AMBIGUOUS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
@@ -21,9 +22,17 @@ class Count(NamedTuple):
     times: float
 
 
-def read_counts(path: Path) -> Iterator[Count]:
+def read_counts(path: Path) -> tuple[list[Count], bool]:
+    """Also whether they are probabilities that are propagated already, as in an icpropagation file."""
+    rows = list(read_rows(path))
+    settings = [row for row in rows[:HEAD_ROWS] if _SETTING.match(row[1][0])]
+    counts = list(_counts(below_title(rows[len(settings) :]), path))
+    values = [count.times for count in counts]
+    return counts, bool(settings) and max(values, default=0) <= 1 and any(0 < value < 1 for value in values)
+
+
+def _counts(rows: Iterator[Row], path: Path) -> Iterator[Count]:
     """The concept is the first column. The count is the column named so, else the last."""
-    rows = below_title(read_rows(path))
     if (first := next(rows, None)) is None:
         raise InputError(f"{path} is empty. Give a table of concepts and their counts.")
     filled = [column for column, cell in enumerate(first[1]) if cell]

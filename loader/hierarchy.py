@@ -1,6 +1,7 @@
 """Making any source's edges into a hierarchy: one root, no cycles, no dangling ends."""
 
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -22,38 +23,70 @@ def tidy(tables: Tables) -> None:
     if (tables.concepts["id"] == ROOT).any():
         raise InputError(f"The id {ROOT} is reserved for the top of the hierarchy. Rename that concept.")
     root = pd.DataFrame({"id": [ROOT], "name": [f"{tables.name} Root"], "terms": [[]]}, dtype=object)
-    concepts = pd.concat([tables.concepts, root]).sort_values("id", ignore_index=True)
-    ids = pd.Index(concepts["id"], dtype=object)
-    edges = tables.relations.assign(
-        source=ids.get_indexer(pd.Index(tables.relations["source"])).astype(np.int32),
-        target=ids.get_indexer(pd.Index(tables.relations["target"])).astype(np.int32),
-    )
-    dangling = (edges["source"] < 0) | (edges["target"] < 0)
-    looping = ~dangling & (edges["source"] == edges["target"])
+    concepts = tables.concepts = pd.concat([tables.concepts, root]).sort_values("id", ignore_index=True)
+    ids, given = pd.Index(concepts["id"], dtype=object), tables.relations
+    source, target = (_positions(ids, given[end]) for end in ("source", "target"))
+    kinds = pd.Categorical(given["type"])
+    kinds = kinds.set_categories(sorted({*kinds.categories, "PAR", BROKEN}))
+    labels = pd.Categorical(given["label"] if "label" in given else np.full(len(given), "", object))
+    labels = labels.set_categories(sorted({*labels.categories, ""}))
+    kind, label, (parent, broken) = kinds.codes.copy(), labels.codes, map(kinds.categories.get_loc, ("PAR", BROKEN))
+
+    dangling = (source < 0) | (target < 0)
+    looping = ~dangling & (source == target)
     tables.skipped["edges to a concept that is not in the source"] += int(dangling.sum())
     tables.skipped["edges from a concept to itself"] += int(looping.sum())
-    is_parent = edges["type"] == "PAR"
-    members = np.unique(edges.loc[is_parent, ["source", "target"]])
-    usable = ~dangling & ~looping
-    parents = edges[usable & is_parent].drop_duplicates(["source", "target"])
+    members = np.union1d(source[kind == parent], target[kind == parent])
+    kept = _distinct(np.flatnonzero(~dangling & ~looping), source, target, kind, label, kind == parent)
+    source, target, kind, label = source[kept], target[kept], kind[kept], label[kept]
 
-    top = ids.get_indexer(pd.Index([ROOT]))[0]
-    closing = _closing_edges(parents["source"].to_numpy(), parents["target"].to_numpy(), len(ids))
-    broken, parents = parents[closing].sort_values(["source", "target"]), parents[~closing]
-    orphans = np.setdiff1d(members[(members >= 0) & (members != top)], parents["source"])
-    adopted = pd.DataFrame({"source": orphans, "type": "PAR", "target": top})
-    others = edges[usable & ~is_parent].drop_duplicates()
-    edges = pd.concat([parents, adopted, broken.assign(type=BROKEN), others], ignore_index=True)
-
-    tables.concepts = concepts
-    tables.broken_cycles = list(zip(ids[broken["source"]], ids[broken["target"]], strict=True))
-    tables.relations = edges.assign(
-        source=pd.Categorical.from_codes(edges["source"].to_numpy(), ids),
-        target=pd.Categorical.from_codes(edges["target"].to_numpy(), ids),
+    steps = np.flatnonzero(kind == parent)
+    closing = steps[_closing_edges(source[steps], target[steps], len(ids), ids.isin(tables.tops))]
+    kind[closing] = broken
+    tables.broken_cycles = list(zip(ids[source[closing]], ids[target[closing]], strict=True))
+    placed = concepts["id"].eq(ROOT) | concepts.get("loaded", pd.Series(False, concepts.index)).eq(True)
+    orphans = np.setdiff1d(members[members >= 0], np.append(source[kind == parent], np.flatnonzero(placed)))
+    columns = {
+        "source": (source, orphans, ids),
+        "type": (kind, parent, kinds.categories),
+        "target": (target, ids.get_loc(ROOT), ids),
+        "label": (label, 0, labels.categories),
+    }
+    tables.relations = pd.DataFrame(
+        {
+            name: pd.Categorical.from_codes(np.append(codes, np.full(len(orphans), added, codes.dtype)), names)
+            for name, (codes, added, names) in columns.items()
+        }
     )
 
 
-def _closing_edges(children: NDArray[np.int32], parents: NDArray[np.int32], size: int) -> NDArray[np.bool_]:
+def _positions(ids: "pd.Index[str]", names: "pd.Series[str]") -> NDArray[np.int32]:
+    distinct = pd.Categorical(names)
+    return np.append(ids.get_indexer(distinct.categories), -1).astype(np.int32)[distinct.codes]
+
+
+def _distinct(
+    edges: NDArray[np.intp],
+    source: NDArray[np.int32],
+    target: NDArray[np.int32],
+    kind: NDArray[Any],
+    label: NDArray[Any],
+    is_parent: NDArray[np.bool_],
+) -> NDArray[np.intp]:
+    """Each edge once, in a fixed order. Two concepts have one PAR edge, with a label if any row gave one."""
+    ends = source[edges].astype(np.int64) << 32 | target[edges]
+    edges = edges[np.lexsort((kind[edges].astype(np.int32) << 16 | (2**15 - label[edges].astype(np.int32)), ends))]
+    repeats = np.ones(len(edges), bool)
+    for column in (source, target, kind, label * ~is_parent):
+        values = column[edges]
+        repeats[1:] &= values[1:] == values[:-1]
+    repeats[:1] = False
+    return edges[~repeats]
+
+
+def _closing_edges(
+    children: NDArray[np.int32], parents: NDArray[np.int32], size: int, is_top: NDArray[np.bool_]
+) -> NDArray[np.bool_]:
     """Edges that close a cycle: those that lead back in a depth-first walk downwards."""
     downwards = csr_array((np.ones(len(children), np.int8), (parents, children)), shape=(size, size))
     _, component = connected_components(downwards, connection="strong")
@@ -67,7 +100,7 @@ def _closing_edges(children: NDArray[np.int32], parents: NDArray[np.int32], size
     depth = _depths(children, parents, size)
     visited = set()
     # Entering a cycle where it is nearest the top keeps the edges that agree with the rest of the hierarchy.
-    for entry in sorted(below, key=lambda concept: (depth[concept], concept)):
+    for entry in sorted(below, key=lambda concept: (not is_top[concept], depth[concept], concept)):
         if entry in visited:
             continue
         visited.add(entry)

@@ -1,10 +1,10 @@
-"""The rows of a CSV or TSV file as people save it."""
+"""The rows of a CSV, TSV or xlsx file as people save it."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
@@ -18,12 +18,16 @@ Row = tuple[int, list[str]]
 MAX_CELL_CHARACTERS = 50_000_000
 # How far down a header or the delimiter is looked for.
 HEAD_ROWS = 30
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = "\t;,|"
 
 
 def read_rows(path: Path) -> Iterator[Row]:
     """Every row that holds something. The delimiter is found from the first rows."""
     with reading(path):
+        if path.suffix.lower() in SPREADSHEETS:
+            yield from _sheet_rows(path)
+            return
         for _, stream in members(path):
             yield from delimited_rows(stream, path)
 
@@ -32,11 +36,15 @@ def delimited_rows(stream: IO[bytes], path: Path) -> Iterator[Row]:
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
     head = list(islice(text, HEAD_ROWS))
-    if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
+    lines: Iterable[str] = text
+    if sum("<>" in line for line in head) > len(head) / 3:  # UMLS::Similarity's separator
+        head, lines = [line.replace("<>", "\t") for line in head], (line.replace("<>", "\t") for line in text)
+        delimiter = "\t"
+    elif head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
         delimiter, head[0] = declared[1], ""
     else:
         delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(head, candidate))
-    reader = csv.reader(chain(head, text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(chain(head, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -46,6 +54,49 @@ def delimited_rows(stream: IO[bytes], path: Path) -> Iterator[Row]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: {error}. Check the quotation marks there.") from error
+
+
+def _sheet_rows(path: Path) -> Iterator[Row]:
+    """The first sheet that holds anything."""
+    import python_calamine
+
+    def text(cell: object) -> str:
+        return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell).strip()
+
+    try:
+        with path.open("rb") as stream:
+            book = python_calamine.load_workbook(stream)
+        sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names)
+        rows = next(filter(None, sheets), [])
+    except python_calamine.CalamineError as error:
+        raise InputError(f"{path} is damaged or is no spreadsheet ({error}). Save it again.") from error
+    for line, row in enumerate(rows, 1):
+        if any(cells := list(map(text, row))):
+            yield line, cells
+
+
+def named_rows(
+    path: Path, columns: Mapping[str, str], required: Collection[str]
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """The rows below the header. `columns` gives each field a pattern for its `heading`; absent ones are empty."""
+    rows = read_rows(path)
+    for _, header in islice(rows, HEAD_ROWS):
+        places = {
+            name: found[0]
+            for name, pattern in columns.items()
+            if (found := [place for place, cell in enumerate(header) if re.fullmatch(pattern, heading(cell))])
+        }
+        if places.keys() >= set(required):
+            break
+    else:
+        raise InputError(f"{path} has no header with the columns {' and '.join(required)}. Add one.")
+    for line, cells in rows:
+        if any(cells[len(header) :]):
+            raise InputError(
+                f"{path}, line {line}: there are more cells than columns. Put quotes round the cell that was split."
+            )
+        cells += [""] * len(header)
+        yield line, {name: cells[places[name]] if name in places else "" for name in columns}
 
 
 def heading(cell: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from cypher.batches import batches
+from cypher.batches import BATCH_ROWS, batches, concept_ids
 from cypher.derive import derive_hierarchy
 from cypher.draft import Draft
 from cypher.errors import HomeError
@@ -18,14 +18,38 @@ def write_tables(draft: Draft, tables: Tables) -> None:
     """Write tidied tables, then have Cypher derive depths and information content."""
     draft.update(name=tables.name, root=ROOT)
     draft.add_sources(tables.sources)
+    for name, asset in tables.assets.items():
+        draft.add_asset(name, asset)
     for index in ["concept_ids", "terms", *(["local_ids"] if draft.graph.local else [])]:
         draft.writer.create_index(index)
-    for rows in batches(range(len(tables.concepts)), "Writing concepts"):
-        concepts = tables.concepts.iloc[rows[0] : rows[-1] + 1].assign(generation=draft.marker.generation)
-        draft.run("load/create_concepts", rows=_properties(concepts))
-    for kind, edges in tables.relations.groupby("type", observed=True):
-        _write_edges(draft, str(kind), edges.sort_values(["source", "target"]))
+    _write_concepts(draft, "load/create_concepts", tables.concepts)
+    _write_relations(draft, tables.relations)
     derive_hierarchy(draft)
+
+
+def write_additions(draft: Draft, previous: int | None, tables: Tables, extended: pd.DataFrame) -> None:
+    """Copy the previous generation, analysts' edits included, and write what tidied tables add to it."""
+    draft.add_sources(tables.sources)
+    for name in ("load/copy_concepts", "load/copy_relations"):
+        for ids in batches(concept_ids(draft.graph, previous), "Copying the vocabulary", BATCH_ROWS // 5):
+            draft.run(name, previous=previous, ids=ids)
+    is_new = tables.concepts["loaded"].isna() & (tables.concepts["id"] != ROOT)
+    _write_concepts(draft, "load/create_concepts", tables.concepts[is_new].drop(columns="loaded"))
+    _write_concepts(draft, "load/extend_concepts", extended)
+    _write_relations(draft, tables.relations)
+    for ids in batches(extended["id"].tolist(), "Merging edges"):
+        draft.run("load/merge_parents", ids=ids)
+
+
+def _write_concepts(draft: Draft, name: str, concepts: pd.DataFrame) -> None:
+    for rows in batches(range(len(concepts)), "Writing concepts"):
+        some = concepts.iloc[rows[0] : rows[-1] + 1].assign(generation=draft.marker.generation)
+        draft.run(name, rows=_properties(some))
+
+
+def _write_relations(draft: Draft, relations: pd.DataFrame) -> None:
+    for kind, rows in relations.groupby("type", observed=True).indices.items():
+        _write_edges(draft, str(kind), relations.iloc[rows].sort_values("source", kind="stable"))
 
 
 def _properties(table: pd.DataFrame) -> list[dict[str, Any]]:
@@ -50,7 +74,7 @@ def _write_edges(draft: Draft, kind: str, edges: pd.DataFrame) -> None:
             sources=batch["source"].iloc[offsets].tolist(),
             offsets=[*offsets.tolist(), len(batch)],
             targets=batch["target"].tolist(),
-            labels=_values(batch["label"]) if "label" in batch else [],
+            labels=_values(batch["label"]),
         )
         if done["created"] != len(batch):
             raise HomeError("Concepts were deleted while they were being loaded. Run the load again.")

@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from wsd.loading import load_corpus as load_corpus
     from wsd.loading import load_counts as load_counts
     from wsd.loading import load_ids as load_ids
+    from wsd.loading import load_lexicon as load_lexicon
     from wsd.loading import load_mesh as load_mesh
+    from wsd.loading import load_obo as load_obo
+    from wsd.loading import load_table as load_table
+    from wsd.loading import load_umls as load_umls
     from wsd.loading import refresh as refresh
     from wsd.results import Candidate as Candidate
     from wsd.results import Mention as Mention
@@ -31,7 +35,7 @@ _EXPORTS = {
     "wsd.concepts": "Concept ConceptPath",
     "wsd.documents": "Document",
     "wsd.explanations": "Explanation",
-    "wsd.loading": "load_corpus load_counts load_ids load_mesh refresh",
+    "wsd.loading": "load_corpus load_counts load_ids load_lexicon load_mesh load_obo load_table load_umls refresh",
     "wsd.results": "Candidate Mention Result",
     "wsd.vocabulary": "Vocabulary",
 }

@@ -15,7 +15,7 @@ class Concept:
     terms: tuple[str, ...] = field(repr=False)
     definition: str = field(repr=False)
     tree_numbers: tuple[str, ...] = field(repr=False)
-    cuis: tuple[str, ...] = field(repr=False)
+    other_ids: tuple[str, ...] = field(repr=False)
     semantic_types: tuple[str, ...] = field(repr=False)
     min_depth: int | None = field(repr=False)
     max_depth: int | None = field(repr=False)
@@ -52,7 +52,7 @@ def concept_at(snapshot: Snapshot, row: int) -> Concept:
         terms=tuple(table.terms.list_at(row)),
         definition=table.definition.at(row),
         tree_numbers=tuple(table.tree_numbers.list_at(row)),
-        cuis=tuple(table.cuis.list_at(row)),
+        other_ids=tuple(table.other_ids.list_at(row)),
         semantic_types=tuple(table.semantic_types.list_at(row)),
         min_depth=min_depth,
         max_depth=max_depth,

@@ -1,4 +1,4 @@
-"""Keeping only the senses in some branches. The choice is made among all senses first."""
+"""Keeping only the senses of some branches and types. The choice is made among all senses first."""
 
 import re
 from functools import cache
@@ -10,6 +10,7 @@ from wsd.arrays.ragged import best_of
 from wsd.mentions import Batch
 from wsd.methods import FILTERED, Judgement
 from wsd.options import Options
+from wsd.semantic_types import type_names
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve, resolve_all
 
@@ -23,10 +24,11 @@ class SenseFilter:
         self.tops: set[int] = set()
         for branch in options.branches:
             self._add(branch)
+        self.types = {name for asked in options.types for name in type_names(snapshot, asked)}
         self.admits = cache(self._admits)
 
     def __bool__(self) -> bool:
-        return bool(self.prefixes or self.tops)
+        return bool(self.prefixes or self.tops or self.types)
 
     def apply(self, batch: Batch, judgement: Judgement, *, abstain: bool) -> Judgement:
         """A term whose sense is outside goes; a target stays, with a reason or with its best sense inside."""
@@ -56,6 +58,10 @@ class SenseFilter:
         self.prefixes += tuple(number if len(number) == 1 else f"{number}." for number in numbers)
 
     def _admits(self, row: int) -> bool:
+        has_type = not self.types or not self.types.isdisjoint(self.snapshot.concepts.semantic_types.list_at(row))
+        return has_type and (not (self.prefixes or self.tops) or self._is_in_branch(row))
+
+    def _is_in_branch(self, row: int) -> bool:
         offsets, concepts, steps = self.snapshot.ancestors
         above, trees = np.s_[offsets[row] : offsets[row + 1]], self.snapshot.concepts.tree_numbers
         # A supplementary record has no tree number, and goes by its headings.

@@ -44,6 +44,8 @@ class Options(Comparison):
     adapt: bool = False
     #: Report only senses under these tree numbers or concepts.
     branches: Collection[str] = ()
+    #: Report only senses of these semantic types or groups.
+    types: Collection[str] = ()
     #: Words, and the only senses that each may have.
     senses: Mapping[str, Collection[str]] = field(default_factory=dict)
     #: Terms that a run over all words leaves out.
@@ -54,8 +56,8 @@ class Options(Comparison):
         check_choice("method", self.method, METHOD_NAMES)
         if self.window < 1:
             raise InputError(f"A window of {self.window} holds no terms. Give 1 or more.")
-        if any(isinstance(names, str) for names in (self.branches, self.ignore, *self.senses.values())):
-            raise InputError("Branches, senses and terms to ignore are lists. Put a single one in brackets.")
+        if any(isinstance(names, str) for names in (self.branches, self.types, self.ignore, *self.senses.values())):
+            raise InputError("Branches, types, senses and terms to ignore are lists. Put a single one in brackets.")
 
 
 class OptionValues(TypedDict, total=False):
@@ -69,6 +71,7 @@ class OptionValues(TypedDict, total=False):
     abstain: bool
     adapt: bool
     branches: Collection[str]
+    types: Collection[str]
     senses: Mapping[str, Collection[str]]
     ignore: Collection[str]
 

@@ -43,7 +43,7 @@ class Concept(ogm.Model):  # type: ignore[misc]
     terms = ogm.Property()
     definition = ogm.Property()
     tree_numbers = ogm.Property()
-    cuis = ogm.Property()
+    other_ids = ogm.Property()
     semantic_types = ogm.Property()
     min_depth = ogm.Property()
     max_depth = ogm.Property()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from cypher.errors import InputError
 from cypher.library import LibraryQuery, Parameter, library
 from cypher.statements import Answer, run_statement
+from wsd.semantic_types import type_names
 from wsd.snapshot.lookup import resolve
 
 if TYPE_CHECKING:
@@ -63,6 +64,9 @@ def _converted(vocabulary: Vocabulary, parameter: Parameter, value: object) -> o
     if parameter.kind == "concept":
         snapshot = vocabulary.cypher_engine.snapshot
         return snapshot.concepts.id.at(resolve(snapshot, text))
+    if parameter.kind == "types":
+        asked = value if isinstance(value, list | tuple) else [text]
+        return sorted({name for it in asked for name in type_names(vocabulary.cypher_engine.snapshot, it)})
     if parameter.kind == "number":
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise InputError(f"{parameter.name} is {text!r}. Give a whole number.")

@@ -14,7 +14,7 @@ NLM = "https://nlmpubs.nlm.nih.gov/projects/mesh"
 _TIMEOUT_SECONDS = 60
 
 
-def download_mesh(folder: Path, year: int | None = None) -> Path:
+def download_mesh(folder: Path, year: int | None = None, *, supplementary: bool = False) -> list[Path]:
     """Fetch the descriptors of `year`, or of the newest release, into `folder`."""
     base = os.environ.get("WSD_MESH_URL", NLM).rstrip("/")
     this_year = datetime.date.today().year
@@ -24,9 +24,9 @@ def download_mesh(folder: Path, year: int | None = None) -> Path:
     try:
         for release in years:
             for place in ("MESH_FILES", release):
-                path = folder / f"desc{release}.gz"
-                if _fetch(f"{base}/{place}/xmlmesh/{path.name}", path):
-                    return path
+                paths = [folder / f"{kind}{release}.gz" for kind in ("desc", "supp")[: 1 + supplementary]]
+                if all(_fetch(f"{base}/{place}/xmlmesh/{path.name}", path) for path in paths):
+                    return paths
     except requests.RequestException as error:
         raise InputError(f"Cannot download MeSH from {base} ({type(error).__name__}). {by_hand}") from error
     raise InputError(f"{base} has no MeSH release for {year or this_year}. {by_hand}")

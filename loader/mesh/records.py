@@ -37,37 +37,73 @@ class Record:
     terms: list[str] = field(default_factory=list)
     definition: str = ""
     tree_numbers: list[str] = field(default_factory=list)
-    #: Descriptor ids of the record's pharmacological actions.
+    #: Other records, by id or by name.
     actions: list[str] = field(default_factory=list)
+    see_also: list[str] = field(default_factory=list)
+    #: The descriptors that a supplementary record maps to. None for a descriptor.
+    headings: list[str] | None = None
+    #: The scope notes of the record's other concepts.
+    notes: list[str] = field(default_factory=list)
+    semantic_types: list[str] = field(default_factory=list)
 
 
 def mesh_tables(name: str, records: Iterable[Record], sources: list[Source]) -> Tables:
     skipped: Counter[str] = Counter()
-    by_id: dict[str, Record] = {}
-    for record in records:
-        if by_id.setdefault(record.id, record) is not record:
-            skipped["records that repeat an earlier id"] += 1
+    by_id = _by_id(records, skipped)
+    by_name = {record.name: record.id for record in by_id.values() if record.headings is None}
     owners = {number: record.id for record in by_id.values() for number in record.tree_numbers}
     letters = sorted({number[0] for number in owners})
     # Categories have no terms: "diseases" in a text means the descriptor, not the top of a tree.
-    rows: list[tuple[object, ...]] = [
-        (letter, f"{CATEGORIES.get(letter, letter)} Category", [], "", [letter]) for letter in letters
+    rows: list[dict[str, object]] = [
+        {"id": letter, "name": f"{CATEGORIES.get(letter, letter)} Category", "terms": [], "tree_numbers": [letter]}
+        for letter in letters
     ]
-    edges = []
+    edges = [(letter, "PAR", ROOT) for letter in letters]
     for record in by_id.values():
-        terms = list(dict.fromkeys([record.name, *record.terms]))
-        rows.append((record.id, record.name, terms, record.definition, record.tree_numbers))
-        edges += [(record.id, "PAR", _parent(number, owners)) for number in record.tree_numbers]
-        edges += [(record.id, "HAS_ACTION", action) for action in record.actions]
-    edges += [(letter, "PAR", ROOT) for letter in letters]
-    edges += [(record.id, "PAR", ROOT) for record in by_id.values() if not record.tree_numbers]
+        rows.append(
+            {
+                "id": record.id,
+                "name": record.name,
+                "terms": list(dict.fromkeys([record.name, *record.terms])),
+                "definition": record.definition or None,
+                "tree_numbers": record.tree_numbers or None,
+                "notes": record.notes or None,
+                "semantic_types": list(dict.fromkeys(record.semantic_types)) or None,
+                "supplementary": record.headings is not None or None,
+            }
+        )
+        parents = [_parent(number, owners) for number in record.tree_numbers] + (record.headings or [])
+        for kind, others in (("PAR", parents or [ROOT]), ("HAS_ACTION", record.actions), ("SEE_ALSO", record.see_also)):
+            edges += [(record.id, kind, by_name.get(other, other)) for other in others]
     return Tables(
         name=name,
-        concepts=pd.DataFrame(rows, columns=["id", "name", "terms", "definition", "tree_numbers"], dtype=object),
+        concepts=pd.DataFrame(rows, dtype=object),
         relations=pd.DataFrame(edges, columns=RELATION_COLUMNS, dtype=object),
         sources=sources,
         skipped=skipped,
     )
+
+
+def _by_id(records: Iterable[Record], skipped: Counter[str]) -> dict[str, Record]:
+    """A tree file's rows join the descriptor of their name. With no descriptors, a first tree number is the id."""
+    by_id: dict[str, Record] = {}
+    from_trees = []
+    for record in records:
+        if not record.id:
+            from_trees.append(record)
+        elif by_id.setdefault(record.id, record) is not record:
+            skipped["records that repeat an earlier id"] += 1
+    by_name = {record.name: record for record in by_id.values() if record.headings is None}
+    has_descriptors = bool(by_name)
+    for row in from_trees:
+        if row.name in by_name:
+            by_name[row.name].tree_numbers = list(dict.fromkeys(by_name[row.name].tree_numbers + row.tree_numbers))
+        elif has_descriptors:
+            skipped["tree numbers of names that no descriptor has"] += 1
+        else:
+            row.id = row.tree_numbers[0]
+            by_id[row.id] = by_name[row.name] = row
+    return by_id
 
 
 def _parent(tree_number: str, owners: dict[str, str]) -> str:

@@ -14,17 +14,22 @@ def _strings(path: str) -> etree.XPath:
     return etree.XPath(f"{path}/text()", smart_strings=False)
 
 
-_ID = _strings("DescriptorUI")
-_NAME = _strings("DescriptorName/String")
+_SUPPLEMENT = "SupplementalRecord"
+_ID = _strings("(DescriptorUI | SupplementalRecordUI)")
+_NAME = _strings("(DescriptorName | SupplementalRecordName)/String")
 _TERMS = _strings("ConceptList/Concept/TermList/Term/String")
-_DEFINITION = _strings("ConceptList/Concept[@PreferredConceptYN='Y']/ScopeNote")
+_DEFINITION = _strings("(Note | ConceptList/Concept[@PreferredConceptYN='Y']/ScopeNote)")
+_NOTES = _strings("ConceptList/Concept[@PreferredConceptYN='N']/ScopeNote")
+_SEMANTIC_TYPES = _strings("ConceptList/Concept/SemanticTypeList/SemanticType/SemanticTypeName")
+_SEE_ALSO = _strings("SeeRelatedList/SeeRelatedDescriptor/DescriptorReferredTo/DescriptorUI")
+_HEADINGS = _strings("HeadingMappedToList/HeadingMappedTo/DescriptorReferredTo/DescriptorUI")
 _TREE_NUMBERS = _strings("TreeNumberList/TreeNumber")
 _ACTIONS = _strings("PharmacologicalActionList/PharmacologicalAction/DescriptorReferredTo/DescriptorUI")
 
 
 def xml_records(stream: IO[bytes], path: Path) -> Iterator[Record]:
     # NLM's files name a remote DTD, which is never fetched.
-    elements = etree.iterparse(stream, tag="DescriptorRecord", resolve_entities=False, no_network=True)
+    elements = etree.iterparse(stream, tag=("DescriptorRecord", _SUPPLEMENT), resolve_entities=False, no_network=True)
     found = False
     try:
         for _, element in elements:
@@ -34,7 +39,9 @@ def xml_records(stream: IO[bytes], path: Path) -> Iterator[Record]:
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path} is cut short or is not XML ({error.msg}). Fetch or copy it again.") from error
     if not found:
-        raise InputError(f"{path} holds no MeSH descriptors. Give a file such as desc2026.xml.")
+        raise InputError(
+            f"{path} holds no MeSH descriptors or supplementary records. Give a file such as desc2026.xml."
+        )
 
 
 def _record(element: etree._Element, path: Path) -> Record:
@@ -51,4 +58,8 @@ def _record(element: etree._Element, path: Path) -> Record:
         definition=" ".join(texts(_DEFINITION)),
         tree_numbers=texts(_TREE_NUMBERS),
         actions=texts(_ACTIONS),
+        see_also=texts(_SEE_ALSO),
+        headings=[id.lstrip("*") for id in texts(_HEADINGS)] if element.tag == _SUPPLEMENT else None,
+        notes=texts(_NOTES),
+        semantic_types=texts(_SEMANTIC_TYPES),
     )

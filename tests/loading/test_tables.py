@@ -27,7 +27,7 @@ from tests.support import write_mesh
 )
 def test_counts_as_people_save_them(content, tmp_path):
     (tmp_path / "counts.csv").write_bytes(content.encode())
-    assert list(read_counts(tmp_path / "counts.csv")) == [("D1", 1200), ("D2", 7)]
+    assert read_counts(tmp_path / "counts.csv") == ([("D1", 1200), ("D2", 7)], False)
 
 
 @pytest.mark.parametrize("row", ["D2\t-3", "D2\tmany", "D2\t1.200", "D2\tnan", "D2"])
@@ -48,7 +48,7 @@ def test_cuis_add_up_and_name_their_concept(home, tmp_path):
     for cui in ("C0000001", "C0000002"):
         (tmp_path / "ids.tsv").write_text(f"{cui}\tD3\n")
         wsd.load_ids(tmp_path / "ids.tsv")
-    assert wsd.Vocabulary()["c0000001"].cuis == ("C0000001", "C0000002")
+    assert wsd.Vocabulary()["c0000001"].other_ids == ("C0000001", "C0000002")
     (tmp_path / "ids.tsv").write_text("C0000003\tD404\n")
     with pytest.raises(wsd.InputError, match="names no concept"):
         wsd.load_ids(tmp_path / "ids.tsv")

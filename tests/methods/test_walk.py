@@ -135,8 +135,12 @@ def test_senserelates_options_choose_it(sample):
 
 
 def test_adapting_learns_words_that_the_vocabulary_lacks(sample):
-    texts = [f"{ILLNESS} Zorbl {n}." for n in range(15)] + [f"{WEATHER} Quux {n}." for n in range(15)]
-    texts += ["A cold zorbl.", "A cold quux."]
+    texts = [
+        f"{sentence} {n}."
+        for sentence in (ILLNESS.replace("cold", "cold zorbl"), WEATHER.replace("cold", "cold quux"))
+        for n in range(15)
+    ]
+    texts += ["Cold zorbl.", "Cold quux."]
     results = list(sample.disambiguate_all(texts, "cold", candidates=COLD, adapt=True, abstain=False))
     assert [result.mentions[0].name for result in results[-2:]] == ["Common Cold", "Cold Temperature"]
     *_, (_, [explanation]) = sample.explain_all(texts, "cold", adapt=True, clues=None)

@@ -5,13 +5,14 @@ from typing import Any, TypeVar, cast, get_type_hints
 
 import numpy as np
 
-from cypher.files import whole_file
+from cypher.files import require_space, whole_file
 
 T = TypeVar("T")
 
 
 def save_arrays(value: Any, folder: Path, name: str) -> None:
     if isinstance(value, np.ndarray):
+        require_space(folder, value.nbytes)
         with whole_file(folder / f"{name}.npy") as stream:
             np.save(stream, value, allow_pickle=False)
     else:

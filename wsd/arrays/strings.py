@@ -1,5 +1,6 @@
 """Many strings in two arrays."""
 
+import io
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -17,9 +18,9 @@ class Strings(NamedTuple):
 
     @classmethod
     def of(cls, strings: Iterable[str]) -> "Strings":
-        encoded = [string.encode() for string in strings]
-        utf8 = np.frombuffer(bytearray().join(encoded), np.uint8)
-        return cls(utf8, offsets_of([len(string) for string in encoded]))
+        utf8 = io.BytesIO()
+        lengths = np.fromiter((utf8.write(string.encode()) for string in strings), np.int64)
+        return cls(np.frombuffer(utf8.getbuffer(), np.uint8), offsets_of(lengths))
 
     @classmethod
     def of_lists(cls, lists: Iterable[Iterable[str]]) -> "Strings":

@@ -94,5 +94,5 @@ def lookup(term: tuple[str, ...], format: str | None, output: Path | None) -> No
         raise UnknownConceptError(
             f"{vocabulary.snapshot.marker.name} has no concept with the id or term {words!r}. Check the spelling."
         )
-    rows = [(it.id, it.name, match, it.cuis, it.tree_numbers, it.definition) for it, match in concepts]
-    print_rows(("concept", "name", "match", "cuis", "tree_numbers", "definition"), rows, format, output)
+    rows = [(it.id, it.name, match, it.other_ids, it.tree_numbers, it.definition) for it, match in concepts]
+    print_rows(("concept", "name", "match", "other_ids", "tree_numbers", "definition"), rows, format, output)

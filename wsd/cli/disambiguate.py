@@ -48,6 +48,13 @@ mention_options = together(
         callback=lambda _context, _option, values: [it for value in values for it in re.split(r",(?! )", value)],
         help="Report only senses under a tree number or concept, such as C04 or Neoplasms. May be repeated.",
     ),
+    click.option(
+        "--type",
+        "types",
+        type=TEXT,
+        multiple=True,
+        help="Report only senses of a semantic type or group, such as T047 or DISO. May be repeated.",
+    ),
     click.option("--abstain/--no-abstain", default=True, help="--no-abstain forces a choice."),
     method_options,
 )

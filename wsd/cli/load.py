@@ -1,6 +1,8 @@
 """`wsd load` and `wsd refresh`."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -22,13 +24,57 @@ def load() -> None:
 @load.command()
 @click.argument("files", nargs=-1, type=FILE)
 @click.option("--year", type=int, help="The release to download. [default: the newest]")
+@click.option("--supplementary", is_flag=True, help="Download the supplementary records too.")
 @replace_options
+def mesh(files: tuple[Path, ...], **options: Any) -> None:
+    """Load MeSH from NLM's XML, ASCII or tree files (plain, .gz or .zip). With no file, download it."""
+    _load(wsd.load_mesh, *files, **options)
+
+
+@load.command()
+@click.argument("release", type=FILE, metavar="DIR")
+@click.option("--hierarchy", metavar="SAB,...", help="The hierarchy's sources, or ALL. [default: MSH if there]")
+@click.option("--relations", metavar="REL,...", help="The hierarchy's relations. [default: PAR,CHD]")
+@click.option(
+    "--sources", metavar="SAB,...", help="Further sources of terms, definitions and relations. [default: ALL]"
+)
+@click.option("--languages", metavar="LAT,...", help="[default: ENG]")
+@click.option("--config", type=FILE, help="A configuration file of UMLS::Similarity's.")
+@click.option("--network", type=FILE, metavar="DIR", help="The Semantic Network's files, if the release lacks them.")
+@replace_options
+def umls(release: Path, **options: Any) -> None:
+    """Load the UMLS from a folder of RRF files, or from NLM's zip file."""
+    _load(wsd.load_umls, release, **options)
+
+
+@load.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@replace_options
+def obo(files: tuple[Path, ...], **options: Any) -> None:
+    """Load OBO ontologies."""
+    _load(wsd.load_obo, *files, **options)
+
+
+@load.command()
+@click.argument("file", type=FILE)
+@click.option("--add", is_flag=True, help="Add it to the loaded vocabulary.")
+@replace_options
+def table(file: Path, **options: Any) -> None:
+    """Load a CSV, TSV or xlsx table with id, name, synonyms, parents and definition."""
+    _load(wsd.load_table, file, **options)
+
+
 @compiling_meanwhile()
-def mesh(files: tuple[Path, ...], year: int | None, replace: bool, discard_edits: bool) -> None:
-    """Load MeSH from NLM's XML (plain, .gz or .zip). With no file, download it."""
-    click.echo(
-        wsd.load_mesh(*files, year=year, home=chosen_home(), replace=replace, discard_edits=consent(discard_edits))
-    )
+def _load(loader: Callable[..., object], *paths: Path, discard_edits: bool, **options: Any) -> None:
+    click.echo(loader(*paths, home=chosen_home(), discard_edits=consent(discard_edits), **options))
+
+
+@load.command()
+@click.argument("paths", nargs=-1, required=True, type=FILE, metavar="DIR-OR-FILE...")
+@home_option
+def lexicon(paths: tuple[Path, ...]) -> None:
+    """Load the SPECIALIST Lexicon's LRAGR, LRSPL and LRABR, for matching terms."""
+    click.echo(wsd.load_lexicon(*paths, home=chosen_home()))
 
 
 @load.command()
@@ -44,7 +90,7 @@ def ids(file: Path) -> None:
 @discard_option
 @home_option
 def counts(file: Path, discard_edits: bool) -> None:
-    """Load a table of concepts and counts, which gives corpus IC and priors."""
+    """Load a table of counts, or an icfrequency or icpropagation file, which gives corpus IC and priors."""
     click.echo(wsd.load_counts(file, home=chosen_home(), discard_edits=consent(discard_edits)))
 
 

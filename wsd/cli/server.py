@@ -1,5 +1,7 @@
 """`wsd server`: the local Neo4j."""
 
+from pathlib import Path
+
 import click
 
 from cypher.errors import InputError
@@ -25,6 +27,16 @@ def start() -> None:
         address = home.local_server.keep()
     click.echo(f"Neo4j is at {address.uri} and its Browser at {address.browser}")
     click.echo(f"Sign in as {address.username} with the password in {home.local_server.folder / 'password'}")
+
+
+@server.command("fetch")
+@click.argument("folder", required=False, type=click.Path(file_okay=False, path_type=Path))
+def fetch_programs(folder: Path | None) -> None:
+    """Fetch Neo4j now; with FOLDER, also Java, to carry to a machine with no network."""
+    from cypher.server import fetch
+
+    fetched = fetch(folder)
+    click.echo(f"Neo4j is in {fetched}." + " Copy the folder over, and set WSD_CACHE to it there." * bool(folder))
 
 
 @server.command()

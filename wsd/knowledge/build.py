@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from scipy import sparse
 from cypher.export import Export
 from wsd.arrays import Floats, Hashes, Ints
 from wsd.arrays.keys import KeyTable
-from wsd.arrays.ragged import group_offsets, owners_of
+from wsd.arrays.ragged import owners_of
 from wsd.arrays.strings import Strings
 from wsd.knowledge import Knowledge, Links, Profiles, Wording
 from wsd.knowledge.profiles import stored_profiles
@@ -27,7 +27,7 @@ OTHER_EDGES = (1.5, 1.5)
 # How many words of a concept's own text the words that a corpus gave it count for, at most.
 CORPUS_WORDS = 60
 
-_TEXTS_AT_ONCE = 100_000
+_TEXTS_AT_ONCE = 50_000
 _DEFINITIONS_READ_FOR_USAGE = 50_000
 _MOST_EDGE_TYPES = 128
 
@@ -35,23 +35,23 @@ _MOST_EDGE_TYPES = 128
 def build_knowledge(graph: Export) -> Knowledge:
     concepts, size = graph.concepts, len(graph.concepts)
     links, degree = _links(graph.relations, size)
-    texts = [concepts["definition"].tolist(), concepts["name"].tolist(), concepts["terms"].map("; ".join).tolist()]
-    found = [*map(_stems_in, texts), _corpus_stems(graph)]
-    stems = KeyTable.of(np.concatenate([stem for _, stem, _ in found]))
+    described = concepts["definition"] + concepts["notes"].map(lambda notes: "".join(f"\n\n{note}" for note in notes))
+    found = [*map(_stems_in, (described, concepts["name"], map("; ".join, concepts["terms"]))), _corpus_stems(graph)]
+    stems = KeyTable.of(np.concatenate([KeyTable.of(stem).keys for _, stem, _ in found]))
     definitions, names, terms, learnt = (
         sparse.csr_array((weight, (owner, stems.rows(stem).astype(np.int32))), (size, len(stems.keys)))
         for owner, stem, weight in found
     )
     terms.data[:] = 1  # Synonyms repeat words without adding to them.
     counts = (definitions + names + terms + learnt).tocsr()
+    del found, definitions, names, learnt
     counts.sort_indices()
-    owner = owners_of(counts.indptr)
-    share = (counts.data / counts.sum(axis=1)[owner]).astype(np.float32)
+    share = (counts.data / np.repeat(counts.sum(axis=1), np.diff(counts.indptr))).astype(np.float32)
     in_term = (terms + counts * 1e-9).tocsr().sorted_indices().data >= 1
     wording = Wording(counts.indptr.astype(np.int64), counts.indices.astype(np.int32), share, in_term)
     chances = np.bincount(wording.stem, share, len(stems.keys)) / size, degree / max(degree.sum(), 1)
     vectors, rarity = latent_vectors(sparse.hstack([counts.sqrt(), _named(graph.relations, size)], "csr"), links)
-    sample = list(islice(filter(None, texts[0]), _DEFINITIONS_READ_FOR_USAGE))
+    sample = list(islice(filter(None, described), _DEFINITIONS_READ_FOR_USAGE))
     knowledge = Knowledge(
         stems=stems,
         background=np.concatenate(chances).clip(1e-12).astype(np.float32),
@@ -67,19 +67,27 @@ def build_knowledge(graph: Export) -> Knowledge:
 
 
 def _links(relations: pd.DataFrame, size: int) -> tuple[Links, Floats]:
-    types = sorted(relations["type"].value_counts().index[:_MOST_EDGE_TYPES])
+    uses = relations["type"].value_counts().sort_index(key=lambda names: names.astype(str))
+    types = sorted(uses[uses > 0].nlargest(_MOST_EDGE_TYPES).index)
     code = relations["type"].cat.set_categories(types).cat.codes.to_numpy()
     known = code >= 0
-    source, target = relations["source"].to_numpy()[known], relations["target"].to_numpy()[known]
-    forwards = code[known].astype(np.uint8) * 2
-    start, end = np.concatenate([source, target]), np.concatenate([target, source])
-    kind = np.concatenate([forwards, forwards + 1])
-    order = np.argsort((start.astype(np.int64) * size + end) * 256 + kind)
-    start, end, kind = start[order], end[order], kind[order]
+    # Each link is packed into one number and sorted in place, which needs the least memory.
+    packed = np.empty((2, known.sum()), np.int64)
+    for backwards, (one, other) in enumerate([("source", "target"), ("target", "source")]):
+        packed[backwards] = relations[one].to_numpy()[known]
+        packed[backwards] <<= 24
+        packed[backwards] |= relations[other].to_numpy()[known]
+        packed[backwards] <<= 8
+        packed[backwards] |= code[known].astype(np.uint8) * 2 + backwards
+    packed = packed.ravel()
+    packed.sort()
+    kind, end = packed.astype(np.uint8), (packed.astype(np.uint32) >> 8).view(np.int32)
+    offsets = np.searchsorted(packed, np.arange(size + 1) << 32)
+    del packed
     weight = np.array([EDGE_WEIGHTS.get(name, OTHER_EDGES) for name in types], np.float32).ravel()[kind]
-    degree = np.bincount(start, weight, size).astype(np.float32)
-    chance = weight / degree[start]
-    return Links(group_offsets(start, size), end, chance, kind, Strings.of(types)), degree
+    degree = np.add.reduceat(np.append(weight, np.float32(0)), offsets[:-1]) * (np.diff(offsets) > 0)
+    weight /= np.repeat(degree, np.diff(offsets))
+    return Links(offsets, end, weight, kind, Strings.of(types)), degree
 
 
 def _named(relations: pd.DataFrame, size: int) -> sparse.csr_array:
@@ -89,15 +97,23 @@ def _named(relations: pd.DataFrame, size: int) -> sparse.csr_array:
     return pointing + sparse.eye_array(size, dtype=np.float32)
 
 
-def _stems_in(texts: Sequence[str]) -> tuple[Ints, Hashes, Floats]:
-    owners, stems = [], []
-    for start in range(0, len(texts) or 1, _TEXTS_AT_ONCE):
-        tokens = tokenise(texts[start : start + _TEXTS_AT_ONCE])
+def _stems_in(texts: Iterable[str]) -> tuple[Ints, Hashes, Floats]:
+    """Each text's number with each of its stems, and how often the text holds that."""
+    parts, remaining = [], iter(texts)
+    for start in count(0, _TEXTS_AT_ONCE):
+        tokens = tokenise(some := list(islice(remaining, _TEXTS_AT_ONCE)))
         found = content_stems(tokens)
-        owners.append((start + owners_of(tokens.offsets)[found > 0]).astype(np.int32))
-        stems.append(found[found > 0])
-    owner = np.concatenate(owners)
-    return owner, np.concatenate(stems), np.ones(len(owner), np.float32)
+        table = KeyTable.of(found[found > 0])
+        pairs, times = np.unique(
+            owners_of(tokens.offsets)[found > 0] << 32 | table.rows(found[found > 0]), return_counts=True
+        )
+        parts.append(
+            ((start + (pairs >> 32)).astype(np.int32), table.keys[pairs & 2**32 - 1], times.astype(np.float32))
+        )
+        if len(some) < _TEXTS_AT_ONCE:
+            break
+    owner, stem, weight = map(np.concatenate, zip(*parts, strict=True))
+    return owner, stem, weight
 
 
 def _corpus_stems(graph: Export) -> tuple[Ints, Hashes, Floats]:

@@ -13,6 +13,7 @@ from wsd.arrays.keys import KeyTable
 from wsd.arrays.ragged import group_offsets, merged
 from wsd.knowledge import Links, Proposals
 from wsd.knowledge.candidates import Candidates, joined
+from wsd.knowledge.lexicon import lexicon_abbreviations
 from wsd.text.abbreviations import find_definitions
 from wsd.text.loose_forms import LooseForms, term_words
 from wsd.text.matching import match_terms, senses_of
@@ -47,7 +48,7 @@ _MERIT = {
 def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Floats) -> Proposals:
     concepts = graph.concepts.iloc[links.best_connected(PROPOSED_CONCEPTS)]
     forms = pd.DataFrame(
-        [*_loose_forms(concepts), *_defined_in(concepts["definition"].tolist(), terms), *_learnt(graph)],
+        [*_loose_forms(concepts), *_defined_in(concepts["definition"].tolist(), terms), *_learnt(graph, terms)],
         columns=["text", "concept", "origins"],
     )
     codes, texts = pd.factorize(forms["text"])
@@ -110,12 +111,10 @@ def defined_abbreviations(texts: list[str], terms: TermIndex) -> Iterator[tuple[
             yield text[tokens.start[first] : tokens.end[stop - 1]], concept
 
 
-def _learnt(graph: Export) -> Iterator[tuple[str, int, int]]:
-    """Abbreviations that loaded additions hold."""
-    ids = pd.Index(graph.concepts["id"])
-    for asset in graph.assets.values():
-        if "short_forms" in asset:
-            concepts = ids.get_indexer(asset["short_form_concepts"]).tolist()
-            for short, concept in zip(asset["short_forms"].tolist(), concepts, strict=True):
-                if concept >= 0:
-                    yield short, concept, Origin.KNOWN_ABBREVIATION.value
+def _learnt(graph: Export, terms: TermIndex) -> Iterator[tuple[str, int, int]]:
+    """The abbreviations of a loaded lexicon and corpus."""
+    pairs = list(lexicon_abbreviations(graph.assets.get("lexicon", {}), terms))
+    if corpus := graph.assets.get("corpus"):
+        concepts = pd.Index(graph.concepts["id"]).get_indexer(corpus["short_form_concepts"])
+        pairs += zip(corpus["short_forms"].tolist(), concepts.tolist(), strict=True)
+    return ((short, concept, Origin.KNOWN_ABBREVIATION.value) for short, concept in pairs if concept >= 0)

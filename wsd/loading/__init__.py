@@ -1,9 +1,11 @@
 """Loading vocabularies and what adds to them. Every load is all or nothing."""
 
-from wsd.loading.additions import load_counts, load_ids
-from wsd.loading.corpus import load_corpus
-from wsd.loading.refreshing import refresh
-from wsd.loading.report import LoadReport
-from wsd.loading.vocabularies import load_mesh
-
-__all__ = ["LoadReport", "load_corpus", "load_counts", "load_ids", "load_mesh", "refresh"]
+from wsd.loading.additions import load_counts as load_counts
+from wsd.loading.additions import load_ids as load_ids
+from wsd.loading.additions import load_lexicon as load_lexicon
+from wsd.loading.corpus import load_corpus as load_corpus
+from wsd.loading.refreshing import refresh as refresh
+from wsd.loading.vocabularies import load_mesh as load_mesh
+from wsd.loading.vocabularies import load_obo as load_obo
+from wsd.loading.vocabularies import load_table as load_table
+from wsd.loading.vocabularies import load_umls as load_umls

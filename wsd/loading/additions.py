@@ -9,16 +9,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cypher.derive import derive_corpus_ic
+from cypher.derive import COUNTS, PROBABILITIES, derive_corpus_ic
 from cypher.draft import Draft
 from cypher.edits import edited_properties
 from cypher.errors import InputError
 from cypher.export import export
+from cypher.writer import Writer
 from loader.counts import read_counts
 from loader.ids import read_ids
+from loader.lexicon import read_lexicon
 from loader.sources import describe
 from wsd.arrays import Floats, Ints
 from wsd.home import Home, HomeLike, as_home
+from wsd.knowledge.lexicon import lexicon_asset
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
 from wsd.snapshot import SNAPSHOT_FORMAT, Snapshot
@@ -50,8 +53,8 @@ def load_ids(file: str | os.PathLike[str], *, home: HomeLike = None) -> LoadRepo
             if row >= 0:
                 added[row].add(link.cui)
         table = snapshot.concepts
-        cuis = [sorted(new.union(table.cuis.list_at(row))) for row, new in added.items()]
-        draft.set_property("cuis", [table.id.at(row) for row in added], cuis)
+        other_ids = [sorted(new.union(table.other_ids.list_at(row))) for row, new in added.items()]
+        draft.set_property("other_ids", [table.id.at(row) for row in added], other_ids)
         draft.add_sources([describe("ids", path)])
     loaded = {"CUIs": sum(map(len, added.values())), "concepts": len(added)}
     return LoadReport(path.name, loaded, {_UNKNOWN: int((rows < 0).sum())})
@@ -60,22 +63,34 @@ def load_ids(file: str | os.PathLike[str], *, home: HomeLike = None) -> LoadRepo
 def load_counts(file: str | os.PathLike[str], *, home: HomeLike = None, discard_edits: Consent = False) -> LoadReport:
     """Store each concept's count, in place of earlier ones, and the corpus IC that follows."""
     path = Path(file)
-    counts = list(read_counts(path))
+    counts, propagated = read_counts(path)
     with amending(as_home(home)) as amendment:
         draft, snapshot = amendment
         rows = _known(snapshot, [count.concept for count in counts], path)
-        known = rows >= 0
-        totals = np.bincount(rows[known], np.array([count.times for count in counts])[known], len(snapshot))
-        store_counts(amendment, totals, discard_edits)
-        draft.add_sources([describe("counts", path)], replacing="counts")
-    loaded = {"concepts with a count": len(np.unique(rows[known]))}
+        known, values, totals = rows >= 0, np.array([count.times for count in counts]), np.zeros(len(snapshot))
+        (np.maximum if propagated else np.add).at(totals, rows[known], values[known])
+        source = describe(PROBABILITIES if propagated else COUNTS, path)
+        draft.add_sources([source], replacing=(COUNTS, PROBABILITIES))
+        store_counts(amendment, totals, discard_edits, propagated=propagated)
+    covered = int((totals > 0).sum())
+    loaded = {f"of {len(snapshot):,} concepts covered ({covered / len(snapshot):.0%})": covered}
     return LoadReport(path.name, loaded, {_UNKNOWN: int((~known).sum())})
 
 
-def store_counts(amendment: Amendment, counts: Floats | Ints, discard_edits: Consent) -> None:
+def load_lexicon(*paths: str | os.PathLike[str], home: HomeLike = None) -> LoadReport:
+    """Use the SPECIALIST Lexicon in matching terms, in place of any earlier lexicon."""
+    variants, abbreviations, sources = read_lexicon([Path(path) for path in paths])
+    with amending(as_home(home)) as (draft, _):
+        draft.add_asset("lexicon", lexicon_asset(variants, abbreviations))
+        draft.add_sources(sources, replacing=("lexicon",))
+    return LoadReport("the lexicon", {"inflections and spellings": len(variants), "abbreviations": len(abbreviations)})
+
+
+def store_counts(amendment: Amendment, values: Floats, discard_edits: Consent, *, propagated: bool = False) -> None:
     draft, snapshot = amendment
-    amendment.ask_before_overwriting(("count", "ic_corpus"), discard_edits)
-    draft.set_property("count", snapshot.concepts.id.take(np.arange(len(snapshot))), counts.tolist())
+    amendment.ask_before_overwriting(("count", "probability", "ic_corpus"), discard_edits)
+    ids = snapshot.concepts.id.take(np.arange(len(snapshot)))
+    draft.set_property("probability" if propagated else "count", ids, values.tolist())
     derive_corpus_ic(draft)
 
 
@@ -84,13 +99,17 @@ def amending(home: Home) -> Iterator[Amendment]:
     """Yield a draft on the live generation, with a snapshot of it, and commit on success."""
     home.require_graph()
     with write_access(home) as writer:
-        cached = home.state().current
-        if not (cached and writer.bookmark and cached.format == SNAPSHOT_FORMAT):
-            cached = catch_up(home, writer.graph, "current")
-            writer.follow(cached.bookmark)
-        draft = Draft(writer, new_generation=False)
-        yield Amendment(draft, Snapshot(home.snapshots / cached.folder))
+        snapshot, draft = live_snapshot(home, writer), Draft(writer, new_generation=False)
+        yield Amendment(draft, snapshot)
         commit(home, draft)
+
+
+def live_snapshot(home: Home, writer: Writer) -> Snapshot:
+    cached = home.state().current
+    if not (cached and writer.bookmark and cached.format == SNAPSHOT_FORMAT):
+        cached = catch_up(home, writer.graph, "current")
+        writer.follow(cached.bookmark)
+    return Snapshot(home.snapshots / cached.folder)
 
 
 def _known(snapshot: Snapshot, names: list[str], path: Path) -> Ints:

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from cypher.assets import Asset
+from cypher.derive import CORPUS, COUNTS, PROBABILITIES
 from cypher.errors import InputError
 from cypher.progress import progress
 from loader.sources import describe
@@ -41,17 +42,17 @@ _MOST_STEMS = 2**21
 def load_corpus(*files: str | os.PathLike[str], home: HomeLike = None, discard_edits: Consent = False) -> LoadReport:
     """Learn from unlabelled texts, in place of any earlier corpus. A loaded table of counts stays in force."""
     paths = [Path(file) for file in files]
-    sources = [describe("corpus", path) for path in paths]
+    sources = [describe(CORPUS, path) for path in paths]
     with amending(as_home(home)) as amendment:
         draft, snapshot = amendment.draft, amendment.snapshot
         lessons = _Lessons(snapshot)
         lessons.read(Document(document.text) for document in read_documents(paths))
         if not lessons.documents_with.any():
             raise InputError(f"The corpus mentions no concept of {snapshot.marker.name}. Check the files.")
-        if not any(source.kind == "counts" for source in draft.marker.sources):
+        if not any(source.kind in (COUNTS, PROBABILITIES) for source in draft.marker.sources):
             store_counts(amendment, lessons.mentions_of, discard_edits)
         draft.add_asset("corpus", lessons.asset())
-        draft.add_sources(sources, replacing="corpus")
+        draft.add_sources(sources, replacing=(CORPUS,))
     loaded = {
         "documents": lessons.documents,
         "mentions": int(lessons.mentions_of.sum()),

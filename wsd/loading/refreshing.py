@@ -1,6 +1,6 @@
 """Carrying edits made in Neo4j over to the snapshot."""
 
-from cypher.derive import SHAPE_PROPERTIES, derive_corpus_ic, derive_hierarchy
+from cypher.derive import DERIVED_PROPERTIES, derive_again
 from wsd.home import HomeLike, as_home
 from wsd.loading.additions import amending
 from wsd.loading.consent import Consent
@@ -16,10 +16,6 @@ def refresh(*, home: HomeLike = None, derive: bool = False, discard_edits: Conse
         with connect(home) as graph:
             refresh_snapshot(home, graph)
         return
-    derived = (*SHAPE_PROPERTIES, "ic_sanchez", "ic_seco", "ic_corpus")
     with amending(home) as amendment:
-        amendment.ask_before_overwriting(derived, discard_edits)
-        draft = amendment.draft
-        derive_hierarchy(draft)
-        if any(source.kind in ("counts", "corpus") for source in draft.marker.sources):
-            derive_corpus_ic(draft)
+        amendment.ask_before_overwriting(DERIVED_PROPERTIES, discard_edits)
+        derive_again(amendment.draft)

@@ -14,21 +14,32 @@ from wsd.text.tokens import tokenise
 _TEXTS_AT_ONCE = 50_000
 # A term with more senses than this says too little about any of them.
 _MOST_SENSES = 3
+_MOST_NAMES = 500_000
 
 
-def add_text_edges(tables: Tables) -> None:
+def add_text_edges(tables: Tables) -> TermIndex:
     """To tidied tables: from a concept to those that its definition names, and that its name contains."""
     concepts = tables.concepts
     with progress("Linking definitions"):
         index = build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
         definitions = concepts["definition"].dropna() if "definition" in concepts else pd.Series([], dtype=object)
-        names = concepts.loc[concepts["terms"].map(len) > 0, "name"].map(_without_either_end)
+        is_new = concepts["loaded"].isna() if "loaded" in concepts else True
+        # Most of a very large vocabulary is long names of drug packs and tests, which would only add bulk.
+        is_described = concepts.index.isin(definitions.index) | (len(concepts) <= _MOST_NAMES)
+        names = concepts.loc[(concepts["terms"].map(len) > 0) & is_new & is_described, "name"].map(_without_either_end)
         found = [_named_in(index, definitions, "DEFINITION_NAMES"), _named_in(index, names, "NAME_CONTAINS")]
-    ids = tables.relations["source"].cat.categories
-    edges = pd.concat(found)
-    for end in ("source", "target"):
-        edges[end] = pd.Categorical.from_codes(edges[end].to_numpy(), ids)
-    tables.relations = pd.concat([tables.relations, edges], ignore_index=True)
+    edges, relations = pd.concat(found).assign(label=""), tables.relations
+    joined = {
+        end: pd.Categorical.from_codes(np.append(relations[end].cat.codes, edges[end]), relations[end].cat.categories)
+        for end in ("source", "target")
+    }
+    for name in ("type", "label"):
+        added = pd.Categorical(edges[name], categories=edges[name].unique())
+        names = relations[name].cat.categories.union(added.categories)
+        codes = (it.set_categories(names).codes for it in (pd.Categorical(relations[name]), added))
+        joined[name] = pd.Categorical.from_codes(np.concatenate(list(codes)), names)
+    tables.relations = pd.DataFrame(joined)
+    return index
 
 
 def _without_either_end(name: str) -> str:

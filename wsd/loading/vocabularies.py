@@ -2,48 +2,113 @@
 
 import os
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from cypher.draft import Draft
 from cypher.edits import analyst_work
 from cypher.errors import HomeError, InputError
 from cypher.export import export
+from cypher.files import require_space
 from cypher.marker import Marker, read_marker
 from cypher.progress import log
+from cypher.server import DEFAULT, Memory
 from cypher.writer import Writer
 from loader.hierarchy import tidy
 from loader.mesh import read_mesh
 from loader.mesh.download import download_mesh
+from loader.obo import read_obo
+from loader.own_table import read_own_table
 from loader.tables import Tables
+from loader.umls import read_umls
+from loader.umls.selection import Choice, Selection, read_config
 from loader.write import write_tables
+from loader.written import before_writing, with_derived
 from wsd.collections import orphaned_mentions
 from wsd.home import Home, HomeLike, as_home
+from wsd.knowledge.build import build_knowledge
 from wsd.loading.consent import Consent, require_consent
+from wsd.loading.extending import add_table
 from wsd.loading.report import LoadReport
 from wsd.loading.text_edges import add_text_edges
+from wsd.snapshot.build import Prepared
 from wsd.sync.access import connect, write_access
 from wsd.sync.commit import commit
+
+_ADDITIONS = {"counts", "probabilities", "ids", "corpus", "lexicon"}
+# Low estimates for an edge, of which a concept weighs about ten. They refuse a hopeless load at once.
+_STORE_BYTES_A_ROW, _SNAPSHOT_BYTES_A_ROW = 60, 40
+# The local server gets more memory for a vocabulary with more edges than this.
+_LARGE_EDGES = 2_000_000
+_LARGE = Memory(heap_mb=1024, page_cache_mb=2048)
 
 
 def load_mesh(
     *files: str | os.PathLike[str],
     year: int | None = None,
+    supplementary: bool = False,
     home: HomeLike = None,
     replace: bool = False,
     discard_edits: Consent = False,
 ) -> LoadReport:
-    """Load MeSH from NLM's XML files. With none, download the release of `year`, or the newest."""
-    if files and year:
-        raise InputError("--year chooses a download. Give either files or a year.")
+    """Load MeSH from NLM's XML, ASCII or tree files. With none, download the release of `year`, or the newest."""
+    if files and (year or supplementary):
+        raise InputError("--year and --supplementary choose a download. Leave them out, or the files.")
 
     def read() -> Tables:
         if files:
             return read_mesh([Path(file) for file in files])
         with tempfile.TemporaryDirectory() as folder:
-            return read_mesh([download_mesh(Path(folder), year)])
+            return read_mesh(download_mesh(Path(folder), year, supplementary=supplementary))
 
     return load_tables(read, as_home(home), replace=replace, discard_edits=discard_edits)
+
+
+def load_umls(
+    release: str | os.PathLike[str],
+    *,
+    hierarchy: Collection[str] | None = None,
+    relations: Collection[str] | None = None,
+    sources: Collection[str] | None = None,
+    languages: Collection[str] | None = None,
+    config: str | os.PathLike[str] | None = None,
+    network: str | os.PathLike[str] | None = None,
+    home: HomeLike = None,
+    replace: bool = False,
+    discard_edits: Consent = False,
+) -> LoadReport:
+    """Load the UMLS from a folder or zip file. The choices override those of a UMLS::Similarity `config` file."""
+    choices = {"hierarchy": hierarchy, "relations": relations, "sources": sources, "languages": languages}
+    selection = read_config(Path(config)) if config else Selection()
+    selection = selection._replace(**{name: Choice.of(names) for name, names in choices.items() if names})
+    read = partial(read_umls, Path(release), selection, Path(network) if network else None)
+    return load_tables(read, as_home(home), replace=replace, discard_edits=discard_edits)
+
+
+def load_obo(
+    *files: str | os.PathLike[str], home: HomeLike = None, replace: bool = False, discard_edits: Consent = False
+) -> LoadReport:
+    """Load OBO ontologies as one vocabulary."""
+    read = partial(read_obo, [Path(file) for file in files])
+    return load_tables(read, as_home(home), replace=replace, discard_edits=discard_edits)
+
+
+def load_table(
+    file: str | os.PathLike[str],
+    *,
+    add: bool = False,
+    home: HomeLike = None,
+    replace: bool = False,
+    discard_edits: Consent = False,
+) -> LoadReport:
+    """Load a table of id, name, synonyms, parents and definition; with `add`, into the loaded vocabulary."""
+    if add and replace:
+        raise InputError("Give either --add or --replace.")
+    if add:
+        return add_table(Path(file), as_home(home), discard_edits)
+    return load_tables(partial(read_own_table, Path(file)), as_home(home), replace=replace, discard_edits=discard_edits)
 
 
 def load_tables(
@@ -57,27 +122,35 @@ def load_tables(
             _check_vacant(home, read_marker(graph), replace)
     tables = read()
     tidy(tables)
-    add_text_edges(tables)
+    terms = add_text_edges(tables)
     report = LoadReport(
         tables.name,
         {"concepts": len(tables.concepts), "relations": len(tables.relations)},
         +tables.skipped,
         tables.broken_cycles,
     )
-    with write_access(home) as writer:
+    with write_access(home, _LARGE if len(tables.relations) > _LARGE_EDGES else DEFAULT) as writer:
         _check_vacant(home, writer.marker, replace)
         agreed = _work_at_risk(writer)
         require_consent(agreed, discard_edits)
-        additions = {source.kind for source in writer.marker.sources} & {"counts", "ids", "corpus"}
+        additions = {source.kind for source in writer.marker.sources} & _ADDITIONS
+        in_store = _STORE_BYTES_A_ROW * writer.graph.local
+        require_space(
+            home.folder, (in_store + _SNAPSHOT_BYTES_A_ROW) * (len(tables.relations) + 10 * len(tables.concepts))
+        )
         draft = Draft(writer, new_generation=True)
         log.info("Writing %s concepts to Neo4j", f"{len(tables.concepts):,}")
-        write_tables(draft, tables)
-        del tables
+        written = before_writing(tables)
+        with ThreadPool(1) as meanwhile:  # Unlike an executor, it does not hold up Ctrl-C.
+            building = meanwhile.apply_async(build_knowledge, (written,))
+            write_tables(draft, tables)
+            del tables
+            prepared = Prepared(with_derived(written, draft), terms, building.get())
 
         def check_edits_made_meanwhile() -> None:
             require_consent([work for work in _work_at_risk(writer) if work not in agreed], discard_edits)
 
-        commit(home, draft, check_edits_made_meanwhile)
+        commit(home, draft, check_edits_made_meanwhile, prepared)
         report.orphaned_mentions.update(orphaned_mentions(writer.graph))
     if additions:
         log.info(

@@ -12,6 +12,8 @@ from wsd.methods import SIMILAR_TERM, Evidence, Judgement, all_evidence
 from wsd.methods.plain_mentions import plain_mentions
 from wsd.methods.ranking import verdict_from_scores
 from wsd.options import Options
+from wsd.snapshot import Snapshot
+from wsd.text.matching import match_terms
 from wsd.text.phrases import phrases_at
 from wsd.text.words import NUMBER, STOP
 
@@ -43,7 +45,7 @@ class SenseRelate:
 
     def _evidence(self, batch: Batch, mentions: Mentions) -> Iterator[Evidence]:
         tokens, matches, at = batch.tokens, batch.matches, mentions.spans
-        terms_before = _content_terms_before(batch)
+        terms_before = _content_terms_before(self.engine.snapshot, batch)
         position = terms_before[matches.first]
         # The positions of the nearest content terms to the left and to the right of each mention.
         left, right = terms_before[at.first] - 1, terms_before[at.stop]
@@ -83,10 +85,13 @@ class SenseRelate:
         return Evidence(candidate, kind, *words, neighbours[is_best], best[row], weight, contribution)
 
 
-def _content_terms_before(batch: Batch) -> Ints:
+def _content_terms_before(snapshot: Snapshot, batch: Batch) -> Ints:
     """For each token, how many matched terms and other content words begin before it."""
     tokens, matches = batch.tokens, batch.matches
     begins = (tokens.flags & (STOP | NUMBER) == 0) & (tokens.gap > 0)
+    if len(snapshot.compounds.concept):  # A lexicon's term is one term, even if it names no concept.
+        compounds = match_terms(snapshot.compounds, tokens)
+        begins[spans(compounds.first + 1, compounds.stop)[1]] = False
     begins[spans(matches.first, matches.stop)[1]] = False
     begins[matches.first] = True
     return np.concatenate([[0], np.cumsum(begins)])

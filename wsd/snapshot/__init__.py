@@ -17,6 +17,16 @@ from wsd.text.term_index import TermIndex
 SNAPSHOT_FORMAT = 1
 
 
+class SemanticType(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    tree_number: str
+    definition: str
+    abbreviation: str
+    group: str
+    group_name: str
+
+
 class Summary(msgspec.Struct, frozen=True):
     marker: Marker
     fingerprint: str
@@ -26,6 +36,9 @@ class Summary(msgspec.Struct, frozen=True):
     counted: bool
     #: The fingerprint of only what `Knowledge` is made from.
     wording: str
+    #: The Semantic Network, if it was loaded, and the names of the types that concepts have.
+    network: list[SemanticType]
+    types_in_use: list[str]
 
 
 class Concepts(NamedTuple):
@@ -36,7 +49,7 @@ class Concepts(NamedTuple):
     definition: Strings
     terms: Strings
     tree_numbers: Strings
-    cuis: Strings
+    other_ids: Strings
     semantic_types: Strings
     min_depth: Floats
     #: How often the concept is to be expected, against the mean: by its count, else by its number of edges.
@@ -88,6 +101,7 @@ class Snapshot:
         self.ancestors = map_arrays(Ancestors, folder, "ancestors")
         self.specificity = {name: map_arrays(Specificity, folder, name) for name in SPECIFICITIES}
         self.terms = map_arrays(TermIndex, folder, "terms")
+        self.compounds = map_arrays(TermIndex, folder, "compounds")
         self.knowledge = map_arrays(Knowledge, folder, "knowledge")
         self.proposals = map_arrays(Proposals, folder, "proposals")
 

@@ -2,7 +2,9 @@
 
 import shutil
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -11,15 +13,16 @@ from cypher.assets import Asset
 from cypher.edits import fingerprint
 from cypher.errors import HomeError
 from cypher.export import Export
-from cypher.files import whole_file
+from cypher.files import require_space, whole_file
 from cypher.progress import progress
 from wsd.arrays import Floats
 from wsd.arrays.keys import KeyTable, hash_texts
 from wsd.arrays.ragged import group_offsets
 from wsd.arrays.store import map_arrays, save_arrays
 from wsd.arrays.strings import Strings
-from wsd.knowledge import Links
+from wsd.knowledge import Knowledge, Links
 from wsd.knowledge.build import build_knowledge
+from wsd.knowledge.lexicon import compound_forms, variant_forms
 from wsd.knowledge.proposals import build_proposals
 from wsd.snapshot import (
     SNAPSHOT_FORMAT,
@@ -27,18 +30,27 @@ from wsd.snapshot import (
     Ancestors,
     Concepts,
     Identifiers,
+    SemanticType,
     Snapshot,
     Specificity,
     Summary,
 )
-from wsd.text.term_index import build_term_index, vocabulary_forms
+from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
 
 # A concept that was never counted may still occur.
 _LEAST_PRIOR = 0.01
 
 
-def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
-    concepts = graph.concepts
+class Prepared(NamedTuple):
+    """What a load had at hand, or built while Neo4j was writing."""
+
+    graph: Export
+    terms: TermIndex
+    knowledge: Knowledge
+
+
+def build_snapshot(graph: Export, digests: Asset, folder: Path, prepared: Prepared | None = None) -> None:
+    concepts, network, lexicon = graph.concepts, graph.assets.get("network", {}), graph.assets.get("lexicon", {})
     summary = Summary(
         marker=graph.marker,
         fingerprint=fingerprint(graph, digests),
@@ -46,7 +58,14 @@ def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
         relations=len(graph.relations),
         counted=bool(concepts["count"].notna().any()),
         wording=f"{SNAPSHOT_FORMAT}-"
-        + fingerprint(graph, {name: digests[name] for name in ("id", "name", "terms", "definition", "relations")}),
+        + fingerprint(
+            graph, {name: digests[name] for name in ("id", "name", "terms", "definition", "notes", "relations")}
+        ),
+        network=[
+            SemanticType(**dict(zip(network, map(str, row), strict=True)))
+            for row in zip(*network.values(), strict=True)
+        ],
+        types_in_use=sorted(set().union(*concepts["semantic_types"])),
     )
     with progress("Building the snapshot"):
         table = _concepts(graph)
@@ -55,10 +74,13 @@ def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
         save_arrays(_ancestors(graph), folder, "ancestors")
         for name in SPECIFICITIES:
             save_arrays(_specificity(concepts[name].to_numpy()), folder, name)
-        if not _reuse_knowledge(summary.wording, folder):
-            save_arrays(build_knowledge(graph), folder, "knowledge")
-        terms = build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
+        if prepared or not _reuse_knowledge(summary.wording, folder):
+            save_arrays(prepared.knowledge if prepared else build_knowledge(graph), folder, "knowledge")
+        terms = prepared.terms if prepared else build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
+        if variants := list(variant_forms(lexicon, terms)):
+            terms = build_term_index(chain(vocabulary_forms(concepts["name"], concepts["terms"]), variants))
         save_arrays(terms, folder, "terms")
+        save_arrays(build_term_index(compound_forms(lexicon)), folder, "compounds")
         links = map_arrays(Links, folder, "knowledge.links")
         save_arrays(build_proposals(graph, terms, links, table.log_prior), folder, "proposals")
     with whole_file(folder / "summary.json") as stream:
@@ -68,27 +90,33 @@ def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
 def _reuse_knowledge(wording: str, folder: Path) -> bool:
     """Counts and ids change nothing in it, and it is the slowest part to build."""
     for other in folder.parent.iterdir():
-        with suppress(HomeError):
-            if other != folder and Snapshot(other).summary.wording == wording:
-                for path in other.glob("knowledge.*"):
-                    with path.open("rb") as old, whole_file(folder / path.name) as new:
-                        shutil.copyfileobj(old, new)
-                return True
+        if other != folder and _wording_of(other) == wording:
+            for path in other.glob("knowledge.*"):
+                require_space(folder, path.stat().st_size)
+                with path.open("rb") as old, whole_file(folder / path.name) as new:
+                    shutil.copyfileobj(old, new)
+            return True
     return False
+
+
+def _wording_of(folder: Path) -> str | None:
+    with suppress(HomeError):
+        return Snapshot(folder).summary.wording
+    return None
 
 
 def _concepts(graph: Export) -> Concepts:
     table = graph.concepts
-    ends = graph.relations[["source", "target"]].to_numpy().ravel()
+    edges = sum(np.bincount(graph.relations[end], minlength=len(table)) for end in ("source", "target"))
     counted = table["count"].notna().any()
-    prior = table["count"].fillna(0).to_numpy() if counted else np.bincount(ends, minlength=len(table))
+    prior = table["count"].fillna(0).to_numpy() if counted else np.asarray(edges)
     return Concepts(
         id=Strings.of(table["id"]),
         name=Strings.of(table["name"]),
         definition=Strings.of(table["definition"]),
         terms=Strings.of_lists(table["terms"]),
         tree_numbers=Strings.of_lists(table["tree_numbers"]),
-        cuis=Strings.of_lists(table["cuis"]),
+        other_ids=Strings.of_lists(table["other_ids"]),
         semantic_types=Strings.of_lists(table["semantic_types"]),
         min_depth=table["min_depth"].to_numpy(np.float32),
         log_prior=np.log(prior / max(prior.mean(), 1e-9) + _LEAST_PRIOR).astype(np.float32),
@@ -96,7 +124,7 @@ def _concepts(graph: Export) -> Concepts:
 
 
 def _identifiers(graph: Export) -> Identifiers:
-    aliases = graph.concepts["cuis"].explode().dropna()
+    aliases = graph.concepts["other_ids"][graph.concepts["other_ids"].map(len) > 0].explode()
     own = hash_texts(id.upper() for id in graph.concepts["id"])
     other = hash_texts(alias.upper() for alias in aliases)
     # An id of the vocabulary's own wins over an alias that looks the same.

@@ -1,6 +1,5 @@
 """Reaching a home's graph, and no other."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
@@ -8,14 +7,12 @@ from msgspec.structs import replace
 
 from cypher.connection import Graph
 from cypher.errors import HomeBusyError, HomeError, WsdError
+from cypher.files import require_space
 from cypher.marker import Marker, read_marker
 from cypher.server import DEFAULT, Memory
 from cypher.settle import settle
 from cypher.writer import LOCK_WAIT_SECONDS, Writer, writing
 from wsd.home import LOCAL, Cached, Home
-
-# A full disk can corrupt Neo4j's store, so writing stops well before.
-SPARE_BYTES = 256 * 2**20
 
 
 @contextmanager
@@ -68,8 +65,8 @@ def committed_snapshot(home: Home, marker: Marker | None) -> Cached | None:
 @contextmanager
 def _writer(home: Home, graph: Graph) -> Iterator[Writer]:
     def check_space() -> None:
-        if graph.local and shutil.disk_usage(home.folder).free < SPARE_BYTES:
-            raise HomeError(f"The disk of {home.folder} is nearly full. Free some space and try again.")
+        if graph.local:
+            require_space(home.folder)
 
     current = home.state().current
     with writing(graph, current.bookmark if current else None, check_space) as writer:
