@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wsd.concepts import ConceptPath as ConceptPath
     from wsd.documents import Document as Document
     from wsd.explanations import Explanation as Explanation
+    from wsd.loading import load_cooccurrence as load_cooccurrence
     from wsd.loading import load_corpus as load_corpus
     from wsd.loading import load_counts as load_counts
     from wsd.loading import load_ids as load_ids
@@ -35,7 +36,8 @@ _EXPORTS = {
     "wsd.concepts": "Concept ConceptPath",
     "wsd.documents": "Document",
     "wsd.explanations": "Explanation",
-    "wsd.loading": "load_corpus load_counts load_ids load_lexicon load_mesh load_obo load_table load_umls refresh",
+    "wsd.loading": "load_cooccurrence load_corpus load_counts load_ids "
+    "load_lexicon load_mesh load_obo load_table load_umls refresh",
     "wsd.results": "Candidate Mention Result",
     "wsd.vocabulary": "Vocabulary",
 }

@@ -6,6 +6,8 @@ import msgspec
 
 from cypher.errors import InputError
 
+NO_SENSE = ""
+
 
 class Document(msgspec.Struct, frozen=True):
     """A text. With `start` and `end` only that span is resolved; with `targets`, only those words."""
@@ -17,6 +19,9 @@ class Document(msgspec.Struct, frozen=True):
     targets: tuple[str, ...] = ()
     #: Ids, CUIs or terms of the senses to choose among. None lets the vocabulary propose them.
     candidates: tuple[str, ...] | None = None
+    #: In labelled data: the ambiguous word that the span is a use of, and its right sense or NO_SENSE.
+    word: str | None = None
+    sense: str | None = None
     #: Its place in the input, from 1, which stands in for a missing id.
     number: int = 1
 

@@ -58,7 +58,7 @@ class _Explainer:
         self.stems = self.snapshot.knowledge.stems.rows(content_stems(batch.tokens))
         self.lcs = np.full(len(evidence.candidate), -1)
         similar = np.flatnonzero(evidence.kind == SIMILAR_TERM)
-        by = MEASURES[options.measure].specificity(options.ic)
+        by = MEASURES.get(options.measure, MEASURES["lin"]).specificity(options.ic)
         senses = mentions.senses.concept[evidence.candidate[similar]]
         self.lcs[similar] = engine.facts(senses, evidence.concept[similar], by).lcs
 

@@ -1,6 +1,6 @@
 """Which spans of a batch are to be resolved, and the senses that the user has laid down for them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -53,8 +53,8 @@ class Given(NamedTuple):
     missing: dict[int, list[str]]
 
 
-def analyse(snapshot: Snapshot, documents: Sequence[Document]) -> Batch:
-    tokens = tokenise([document.text for document in documents])
+def analyse(snapshot: Snapshot, documents: Sequence[Document], stoplist: Collection[str] = ()) -> Batch:
+    tokens = tokenise([document.text for document in documents], stoplist)
     return Batch(documents, tokens, match_terms(snapshot.terms, tokens), wants_all_words(documents))
 
 

@@ -6,13 +6,17 @@ from typing import TypedDict
 
 from cypher.errors import InputError
 
-MEASURE_NAMES = ("path", "lch", "wup", "nam", "res", "lin", "jcn", "garla")
+MEASURE_NAMES = ("path", "lch", "wup", "nam", "res", "lin", "jcn", "garla", "lesk", "vector", "profile")
+AGGREGATOR_NAMES = ("mean", "sum", "max", "owa")
 IC_NAMES = ("sanchez", "seco", "corpus")
-METHOD_NAMES = ("walk", "senserelate")
+METHOD_NAMES = ("walk", "senserelate", "mrd", "2-mrd")
+SENSERELATE_OPTIONS = ("measure", "ic", "relations", "window", "weight", "aggregator")
 ENGINE_NAMES = ("snapshot", "cypher")
 
 #: How many clues an explanation lists for a candidate.
 CLUES = 8
+#: The paper keeps word pairs that occur more often than the first, and less often than the second.
+CUT_OFFS = (50, 1000)
 QUERY_SECONDS = 60.0
 
 
@@ -25,6 +29,10 @@ def check_choice(option: str, value: str, choices: Collection[str]) -> None:
 class Comparison:
     measure: str = "lin"
     ic: str = "sanchez"
+    #: The neighbours whose definitions extend a concept's own, for lesk and vector.
+    relations: Collection[str] = ("PAR", "CHD", "SIB", "RB", "RN", "RO")
+    #: Regular expressions for further stop words.
+    stoplist: Collection[str] = ()
 
     def __post_init__(self) -> None:
         check_choice("measure", self.measure, MEASURE_NAMES)
@@ -38,6 +46,8 @@ class Options(Comparison):
     window: int = 70
     #: Whether SenseRelate counts a term for less the further away it is.
     weight: bool = True
+    #: How SenseRelate joins its terms' scores.
+    aggregator: str = "mean"
     #: False forces a choice wherever there is a candidate.
     abstain: bool = True
     #: Learn from the texts themselves, which are then all held in memory.
@@ -54,17 +64,26 @@ class Options(Comparison):
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("method", self.method, METHOD_NAMES)
+        check_choice("aggregator", self.aggregator, AGGREGATOR_NAMES)
         if self.window < 1:
             raise InputError(f"A window of {self.window} holds no terms. Give 1 or more.")
         if any(isinstance(names, str) for names in (self.branches, self.types, self.ignore, *self.senses.values())):
             raise InputError("Branches, types, senses and terms to ignore are lists. Put a single one in brackets.")
 
 
-class OptionValues(TypedDict, total=False):
+class ComparisonValues(TypedDict, total=False):
+    """`Comparison`, but for its measure, as keyword arguments."""
+
+    ic: str
+    relations: Collection[str]
+    stoplist: Collection[str]
+
+
+class OptionValues(ComparisonValues, total=False):
     """`Options` as keyword arguments."""
 
     measure: str
-    ic: str
+    aggregator: str
     method: str
     window: int
     weight: bool
@@ -78,7 +97,7 @@ class OptionValues(TypedDict, total=False):
 
 def chosen_options(values: OptionValues) -> Options:
     """An option of SenseRelate's chooses that method, so that none is ever silently without effect."""
-    if own := [name for name in ("measure", "ic", "window", "weight") if name in values]:
+    if own := [name for name in SENSERELATE_OPTIONS if name in values]:
         values = {"method": "senserelate", **values}
         if values["method"] != "senserelate":
             raise InputError(f"--{own[0]} is an option of --method senserelate. Leave out one of them.")

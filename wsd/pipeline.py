@@ -1,6 +1,7 @@
 """Documents in, results out: tokens, mentions, scores and decisions, a batch at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 from itertools import pairwise
 
 import numpy as np
@@ -11,8 +12,6 @@ from wsd.engines import Engine
 from wsd.filters import SenseFilter
 from wsd.mentions import Batch, Mentions, analyse
 from wsd.methods import NO_CANDIDATE, REASONS, Judgement, Method, Verdict
-from wsd.methods.senserelate import SenseRelate
-from wsd.methods.walk import Walk
 from wsd.options import Options
 from wsd.results import Candidate, Mention, Result
 from wsd.snapshot import Snapshot
@@ -21,10 +20,19 @@ BATCH_CHARACTERS = 1_000_000
 # Evidence has a row for every candidate and word.
 EXPLAINED_CHARACTERS = 20_000
 BATCH_DOCUMENTS = 5_000
+# Imported when chosen, since some need SciPy, which is slow to import.
+_METHODS = {
+    "walk": "walk:Walk",
+    "senserelate": "senserelate:SenseRelate",
+    "mrd": "definition_vectors:Mrd",
+    "2-mrd": "definition_vectors:SecondOrderMrd",
+}
 
 
 def method_for(engine: Engine, options: Options) -> Method:
-    return Walk(engine, options) if options.method == "walk" else SenseRelate(engine, options)
+    module, name = _METHODS[options.method].split(":")
+    method: Method = getattr(import_module(f"wsd.methods.{module}"), name)(engine, options)
+    return method
 
 
 def disambiguate(engine: Engine, documents: Iterable[Document], options: Options) -> Iterator[Result]:
@@ -38,7 +46,7 @@ def judged(
     snapshot = engine.snapshot
     method, admitted = method_for(engine, options), SenseFilter(snapshot, options)
     size = EXPLAINED_CHARACTERS if explain else BATCH_CHARACTERS
-    batches = (analyse(snapshot, some) for some in batched(documents, size))
+    batches = (analyse(snapshot, some, options.stoplist) for some in batched(documents, size))
     pairs: Iterable[tuple[Batch, Judgement]] = ((batch, method.judge(batch, explain=explain)) for batch in batches)
     if options.adapt:
         from wsd.methods.adaptation import adapted

@@ -19,7 +19,16 @@ from wsd.engines import Engine
 from wsd.engines.snapshot import SnapshotEngine
 from wsd.explanations import Explanation
 from wsd.home import HomeLike, as_home
-from wsd.options import CLUES, ENGINE_NAMES, QUERY_SECONDS, Comparison, OptionValues, check_choice, chosen_options
+from wsd.options import (
+    CLUES,
+    ENGINE_NAMES,
+    QUERY_SECONDS,
+    Comparison,
+    ComparisonValues,
+    OptionValues,
+    check_choice,
+    chosen_options,
+)
 from wsd.results import Result
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import named_by, proposed_for, resolve, resolve_all
@@ -32,6 +41,8 @@ if TYPE_CHECKING:
     from cypher.connection import Graph
     from wsd.collections import Collections
     from wsd.engines.live import CypherEngine
+
+_MATRIX_CELLS_AT_ONCE = 500_000
 
 
 class Vocabulary:
@@ -87,25 +98,57 @@ class Vocabulary:
         snapshot = self.snapshot
         return [(concept_at(snapshot, row), described(origins)) for row, origins in proposed_for(snapshot, word, most)]
 
-    def similarity(self, first: str, second: str, measure: str = "lin", *, ic: str = "sanchez") -> float:
+    def similarity(self, first: str, second: str, measure: str = "lin", **options: Unpack[ComparisonValues]) -> float:
         """How alike two concepts are; NaN where the measure is undefined for them."""
         engine = self.engine
         rows = np.array([[resolve(engine.snapshot, first)], [resolve(engine.snapshot, second)]])
-        return float(engine.similarities(rows[0], rows[1], Comparison(measure=measure, ic=ic))[0])
+        return float(engine.similarities(rows[0], rows[1], Comparison(measure=measure, **options))[0])
 
     def similarities(
-        self, firsts: Sequence[str] | Ints, seconds: Sequence[str] | Ints, measure: str = "lin", *, ic: str = "sanchez"
+        self,
+        firsts: Sequence[str] | Ints,
+        seconds: Sequence[str] | Ints,
+        measure: str = "lin",
+        **options: Unpack[ComparisonValues],
     ) -> Floats:
         """A score for each pair, and NaN where a concept is unknown. Takes names, or `rows` of them."""
         if len(firsts) != len(seconds):
             raise InputError(f"There are {len(firsts)} first concepts and {len(seconds)} second ones. Pair them up.")
-        engine, comparison = self.engine, Comparison(measure=measure, ic=ic)
+        engine, comparison = self.engine, Comparison(measure=measure, **options)
         first, second = _rows(engine.snapshot, firsts), _rows(engine.snapshot, seconds)
         if (known := (first >= 0) & (second >= 0)).all():
             return engine.similarities(first, second, comparison)
         scores = np.full(len(first), np.nan)
         scores[known] = engine.similarities(first[known], second[known], comparison)
         return scores
+
+    def matrix(
+        self,
+        concepts: Sequence[str],
+        others: Sequence[str] | None = None,
+        measure: str = "lin",
+        **options: Unpack[ComparisonValues],
+    ) -> Floats:
+        """A row for each of `concepts`, and a column for each of `others`, or of `concepts` again."""
+        rows, columns = self.rows(concepts), self.rows(concepts if others is None else others)
+        scores = np.empty((len(rows), len(columns)))
+        step = 1 + _MATRIX_CELLS_AT_ONCE // max(len(columns), 1)
+        for start in range(0, len(rows), step):
+            some = rows[start : start + step]
+            found = self.similarities(np.repeat(some, len(columns)), np.tile(columns, len(some)), measure, **options)
+            scores[start : start + step] = found.reshape(len(some), len(columns))
+        return scores
+
+    def nearest(
+        self, concept: str, count: int = 10, measure: str = "lin", **options: Unpack[ComparisonValues]
+    ) -> list[tuple[Concept, float]]:
+        """The concepts most like one, with their scores. Ties go to the lowest id."""
+        snapshot = self.snapshot
+        own = resolve(snapshot, concept)
+        others = np.delete(np.arange(len(snapshot)), own)
+        scores = self.similarities(np.full(len(others), own), others, measure, **options)
+        best = np.argsort(-scores, kind="stable")[:count]
+        return [(concept_at(snapshot, others[at]), float(scores[at])) for at in best if not np.isnan(scores[at])]
 
     def rows(self, concepts: Sequence[str]) -> Ints:
         """Concepts as numbers, -1 if unknown, to spare bulk work the look-ups. Valid for this snapshot only."""

@@ -30,7 +30,7 @@ def test_clues_add_up_to_the_scores_and_routes_follow_edges(options, clues, samp
                 for before, step in pairwise(clue.route):
                     assert (before.concept, step.relation, step.concept)[:: 1 if step.forward else -1] in edges
                     steps += 1
-    assert steps
+    assert steps or options["method"] not in ("walk", "senserelate")
 
 
 def test_a_clue_holds_the_facts_of_its_pair(sample):

@@ -65,3 +65,12 @@ def test_all_words_and_spans(tiny):
         [],
         [(None, "no candidate")],
     ]
+
+
+def test_aggregators(tiny):
+    text, near, far = "Flu, then a cold, then snow.", 1 / 3, 1 / 8
+    found = {name: scores(resolve(tiny, text, aggregator=name))["D3"] for name in ("mean", "sum", "max", "owa")}
+    first = 0.5**0.5
+    assert found == pytest.approx(
+        {"mean": (near + far) / 2, "sum": near + far, "max": near, "owa": first * near + (1 - first) * far}
+    )

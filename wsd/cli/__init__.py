@@ -8,7 +8,21 @@ import click
 
 from cypher.errors import StaleSnapshotWarning, WsdError
 from cypher.progress import log
-from wsd.cli import collections, compare, demo, disambiguate, evaluate, explain, explore, load, query, server, status
+from wsd.cli import (
+    collections,
+    demo,
+    disambiguate,
+    evaluate,
+    explain,
+    explore,
+    inspect,
+    load,
+    query,
+    reproduce,
+    server,
+    similarity,
+    status,
+)
 from wsd.cli.parameters import home_option
 from wsd.formats.tables import printable
 
@@ -29,12 +43,13 @@ for command in (
     load.refresh,
     disambiguate.disambiguate,
     explain.explain,
-    compare.similarity,
-    compare.path,
-    compare.lookup,
+    similarity.similarity,
+    inspect.path,
+    inspect.lookup,
     query.query,
     collections.collections,
     evaluate.evaluate,
+    reproduce.reproduce,
     explore.explore,
     status.status,
     server.server,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
@@ -13,7 +12,7 @@ import click
 
 from cypher.progress import log
 from wsd.cli.output import chosen_format, destination
-from wsd.cli.parameters import FILE, TEXT, method_options, open_vocabulary, output_options, together
+from wsd.cli.parameters import FILE, TEXT, filter_options, method_options, open_vocabulary, output_options, together
 from wsd.documents import Document
 from wsd.formats.word_lists import read_senses, read_terms
 from wsd.options import OptionValues
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from wsd.results import Result
     from wsd.vocabulary import Vocabulary
 
-FORMATS = ("table", "jsonl", "tsv", "csv", "html")
+FORMATS = ("table", "jsonl", "tsv", "csv", "html", "answers", "key")
 
 mention_options = together(
     click.option("--text", type=TEXT, help="The text itself, instead of files."),
@@ -40,21 +39,7 @@ mention_options = together(
         callback=lambda _context, _option, path: read_terms(path) if path else [],
         help="A file of terms to leave out, one a line.",
     ),
-    click.option(
-        "--branch",
-        "branches",
-        type=TEXT,
-        multiple=True,
-        callback=lambda _context, _option, values: [it for value in values for it in re.split(r",(?! )", value)],
-        help="Report only senses under a tree number or concept, such as C04 or Neoplasms. May be repeated.",
-    ),
-    click.option(
-        "--type",
-        "types",
-        type=TEXT,
-        multiple=True,
-        help="Report only senses of a semantic type or group, such as T047 or DISO. May be repeated.",
-    ),
+    filter_options,
     click.option("--abstain/--no-abstain", default=True, help="--no-abstain forces a choice."),
     method_options,
 )

@@ -9,6 +9,7 @@ import click
 import wsd
 from wsd.cli.compiling import compiling_meanwhile
 from wsd.cli.parameters import FILE, chosen_home, consent, discard_option, home_option, together
+from wsd.options import CUT_OFFS
 
 replace_options = together(
     click.option("--replace", is_flag=True, help="Replace the loaded vocabulary."), discard_option, home_option
@@ -101,6 +102,18 @@ def counts(file: Path, discard_edits: bool) -> None:
 def corpus(files: tuple[Path, ...], discard_edits: bool) -> None:
     """Learn priors, abbreviations and each concept's usual company from your own texts."""
     click.echo(wsd.load_corpus(*files, home=chosen_home(), discard_edits=consent(discard_edits)))
+
+
+@load.command()
+@click.argument("files", nargs=-1, required=True, type=FILE)
+@click.option("--low", type=click.IntRange(0), default=CUT_OFFS[0], help="Keep pairs that occur more often.")
+@click.option(
+    "--high", type=click.IntRange(0), default=CUT_OFFS[1], help="Keep those that occur less often; 0 for all."
+)
+@home_option
+def cooccurrence(files: tuple[Path, ...], low: int, high: int) -> None:
+    """Give the vector measure its matrix: from texts, NSP bigrams, MRCOC, or a matrix and its index."""
+    click.echo(wsd.load_cooccurrence(*files, low=low, high=high, home=chosen_home()))
 
 
 @click.command()

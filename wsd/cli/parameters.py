@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -10,7 +11,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from wsd.options import ENGINE_NAMES, IC_NAMES, MEASURE_NAMES, METHOD_NAMES, Options
+from wsd.formats.word_lists import read_stoplist
+from wsd.options import (
+    AGGREGATOR_NAMES,
+    ENGINE_NAMES,
+    IC_NAMES,
+    MEASURE_NAMES,
+    METHOD_NAMES,
+    SENSERELATE_OPTIONS,
+    Options,
+)
 
 if TYPE_CHECKING:
     from wsd.home import Home
@@ -67,7 +77,20 @@ engine_option = click.option(
 )
 ic_option = click.option("--ic", type=click.Choice(IC_NAMES), default=Options.ic, help="The information content.")
 comparison_options = together(
-    click.option("--measure", type=click.Choice(MEASURE_NAMES), default=Options.measure), ic_option
+    click.option("--measure", type=click.Choice(MEASURE_NAMES), default=Options.measure),
+    ic_option,
+    click.option(
+        "--relations",
+        default=",".join(Options.relations),
+        callback=lambda _context, _option, names: [name.strip() for name in names.split(",")],
+        help="For lesk and vector: the neighbours whose definitions extend a concept's own.",
+    ),
+    click.option(
+        "--stoplist",
+        type=FILE,
+        callback=lambda _context, _option, path: read_stoplist(path) if path else [],
+        help="Further stop words: a word or a /regular expression/ on each line.",
+    ),
 )
 
 
@@ -83,21 +106,45 @@ def _only_if_given(command: Callable[..., None]) -> Any:
     return run
 
 
-_METHOD_CHOICES = ("method", "measure", "ic", "window", "weight")
+_METHOD_CHOICES = ("method", *SENSERELATE_OPTIONS)
 method_options = together(
     click.option(
         "--method",
         type=click.Choice(METHOD_NAMES),
         default=Options.method,
-        help="--measure, --ic, --window and --weight belong to senserelate, and choose it.",
+        help="An option of senserelate, such as --measure or --window, chooses it.",
     ),
     comparison_options,
     click.option("--window", type=click.IntRange(1), default=Options.window, help="Content terms on each side."),
     click.option("--weight/--no-weight", default=Options.weight, help="Count nearer terms for more."),
+    click.option(
+        "--aggregator",
+        type=click.Choice([*AGGREGATOR_NAMES, "avg"]),
+        default=Options.aggregator,
+        callback=lambda _context, _option, name: "mean" if name == "avg" else name,
+        help="How the context terms' scores are joined.",
+    ),
     click.option("--adapt", is_flag=True, help="Learn from the input itself, which is then held in memory."),
     engine_option,
     home_option,
     _only_if_given,
+)
+filter_options = together(
+    click.option(
+        "--branch",
+        "branches",
+        type=TEXT,
+        multiple=True,
+        callback=lambda _context, _option, values: [it for value in values for it in re.split(r",(?! )", value)],
+        help="Report only senses under a tree number or concept, such as C04 or Neoplasms. May be repeated.",
+    ),
+    click.option(
+        "--type",
+        "types",
+        type=TEXT,
+        multiple=True,
+        help="Report only senses of a semantic type or group, such as T047 or DISO. May be repeated.",
+    ),
 )
 discard_option = click.option(
     "--discard-edits", is_flag=True, help="Go on even if that destroys work done in the graph."

@@ -9,6 +9,7 @@ from cypher.errors import HomeError
 from cypher.marker import Marker, read_marker
 from wsd.arrays import Ints
 from wsd.engines import Engine
+from wsd.engines.relations import Relations
 from wsd.measures import PairFacts
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve_all
@@ -39,16 +40,28 @@ class CypherEngine(Engine):
         length, shared, first, second = numbers[:, places]
         return PairFacts(length, lcs[places], shared, first, second, marker.depth)
 
+    def neighbours(self, concepts: Ints, relations: Relations) -> tuple[Ints, Ints]:
+        owners, names = [], []
+        for start in range(0, len(concepts), _PAIRS_A_QUERY):
+            ids = self.snapshot.concepts.id.take(concepts[start : start + _PAIRS_A_QUERY])
+            for place, found in self._read("paths/neighbours", ids=ids, **relations._asdict()):
+                owners += [start + place] * len(found)
+                names += found
+        owner, neighbour = np.array(owners, np.int64), resolve_all(self.snapshot, names)
+        pairs = np.sort((owner << 32 | neighbour)[(neighbour >= 0) & (neighbour != concepts[owner])])
+        return pairs >> 32, pairs & 2**32 - 1
+
     def shortest_paths(self, firsts: Ints, seconds: Ints) -> list[tuple[list[str], list[str]] | None]:
         """For each pair, the ids from either concept up to the turning point."""
         found = {row["i"]: (row["rise"], row["fall"]) for row in self._ask("paths/shortest", firsts, seconds)}
         return [found.get(pair) for pair in range(len(firsts))]
 
     def _ask(self, name: str, firsts: Ints, seconds: Ints, **more: str) -> list[Any]:
-        ids, marker = self.snapshot.concepts.id, self.snapshot.marker
-        records = self.graph.read(
-            name, generation=marker.generation, firsts=ids.take(firsts), seconds=ids.take(seconds), **more
-        )
+        ids = self.snapshot.concepts.id
+        return self._read(name, firsts=ids.take(firsts), seconds=ids.take(seconds), **more)
+
+    def _read(self, name: str, /, **parameters: object) -> list[Any]:
+        records = self.graph.read(name, generation=self.snapshot.marker.generation, **parameters)
         self._unmoved_marker()
         return records
 

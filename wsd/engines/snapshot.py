@@ -3,7 +3,9 @@
 import numpy as np
 
 from wsd.arrays import Floats, Ints, compiled
+from wsd.arrays.ragged import members
 from wsd.engines import Engine
+from wsd.engines.relations import Relations
 from wsd.measures import PairFacts
 from wsd.snapshot import Ancestors, Specificity
 
@@ -18,6 +20,22 @@ class SnapshotEngine(Engine):
         marks = np.zeros(len(snapshot), np.int16)
         found = _join(snapshot.ancestors, snapshot.specificity[specificity], firsts, seconds, marks)
         return PairFacts(*found, depth=snapshot.marker.depth)
+
+    def neighbours(self, concepts: Ints, relations: Relations) -> tuple[Ints, Ints]:
+        owner, found = self._along(concepts, relations.forwards, relations.backwards)
+        if relations.siblings:
+            child, parent = self._along(concepts, ["PAR"], [])
+            place, sibling = self._along(parent, [], ["PAR"])
+            owner, found = np.append(owner, child[place]), np.append(found, sibling)
+        pairs = np.unique((owner << 32 | found)[found != concepts[owner]])
+        return pairs >> 32, pairs & 2**32 - 1
+
+    def _along(self, concepts: Ints, forwards: list[str], backwards: list[str]) -> tuple[Ints, Ints]:
+        links = self.snapshot.knowledge.links
+        types = links.types.take(np.arange(len(links.types.offsets) - 1))
+        wanted = np.array([name in way for name in types for way in (forwards, backwards)], bool)
+        owner, link = members(links.offsets, concepts)
+        return owner[wanted[links.kind[link]]], links.concept[link[wanted[links.kind[link]]]]
 
 
 @compiled

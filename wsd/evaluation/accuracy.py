@@ -1,7 +1,7 @@
 """How often a method picks the labelled sense."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
 import msgspec
@@ -9,6 +9,7 @@ import msgspec
 from cypher.errors import HomeError
 from wsd.evaluation.calibration import calibration_error
 from wsd.evaluation.instances import Instance
+from wsd.evaluation.significance import interval
 from wsd.results import Mention
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import named_by
@@ -16,6 +17,7 @@ from wsd.snapshot.lookup import named_by
 
 class WordAccuracy(msgspec.Struct):
     word: str
+    kind: str
     instances: int
     accuracy: float
     #: The share of instances that got a sense.
@@ -27,6 +29,7 @@ class WordAccuracy(msgspec.Struct):
 class Accuracy(msgspec.Struct):
     #: The mean over words.
     accuracy: float
+    confidence_interval: tuple[float, float]
     micro_accuracy: float
     majority: float
     coverage: float
@@ -35,6 +38,8 @@ class Accuracy(msgspec.Struct):
     instances: int
     #: Instances whose gold sense is not in the vocabulary. They count as wrong.
     gold_missing: int
+    #: For each kind of word, the means over its words.
+    kinds: list[WordAccuracy]
     words: list[WordAccuracy]
 
 
@@ -44,12 +49,14 @@ def gold_ids(snapshot: Snapshot, instances: Sequence[Instance]) -> dict[str | No
     right: dict[str | None, set[str | None]] = {None: {None}}
     for label, rows in zip(labels, named_by(snapshot, labels), strict=True):
         right[label] = {snapshot.concepts.id.at(row) for row in rows}
-    if not any(right[label] for label in labels):
+    if labels and not any(right[label] for label in labels):
         raise HomeError(f"{snapshot.marker.name} has none of the gold senses. Attach CUIs with `wsd load ids FILE`.")
     return right
 
 
-def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterable[Mention]) -> Accuracy:
+def accuracy(
+    snapshot: Snapshot, instances: Sequence[Instance], answers: Iterable[Mention], kinds: Mapping[str, str] = {}
+) -> Accuracy:
     right = gold_ids(snapshot, instances)
     by_word = defaultdict(list)
     confidences, was_right = [], []
@@ -61,6 +68,7 @@ def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterabl
     words = [
         WordAccuracy(
             word=word,
+            kind=kinds.get(word, ""),
             instances=len(pairs),
             accuracy=fmean(chosen in right[gold] for gold, chosen in pairs),
             coverage=fmean(chosen is not None for _, chosen in pairs),
@@ -71,6 +79,10 @@ def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterabl
     sizes = [word.instances for word in words]
     return Accuracy(
         accuracy=fmean(word.accuracy for word in words),
+        confidence_interval=interval([word.accuracy for word in words]),
+        kinds=[
+            _of_kind(kind, [it for it in words if it.kind == kind]) for kind in sorted({it.kind for it in words} - {""})
+        ],
         micro_accuracy=fmean([word.accuracy for word in words], sizes),
         majority=fmean(word.majority for word in words),
         coverage=fmean([word.coverage for word in words], sizes),
@@ -79,3 +91,8 @@ def accuracy(snapshot: Snapshot, instances: Sequence[Instance], answers: Iterabl
         gold_missing=sum(not right[instance.gold] for instance in instances),
         words=words,
     )
+
+
+def _of_kind(kind: str, words: list[WordAccuracy]) -> WordAccuracy:
+    means = (fmean(getattr(word, name) for word in words) for name in ("accuracy", "coverage", "majority"))
+    return WordAccuracy(f"(mean over {len(words)} words)", kind, sum(word.instances for word in words), *means)

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import msgspec
 
 from cypher.errors import InputError
-from wsd.documents import Document
+from wsd.documents import NO_SENSE, Document
 from wsd.results import Result
 
 
@@ -18,6 +18,7 @@ class _Line(msgspec.Struct):
     end: int | None = None
     target: str | tuple[str, ...] | None = None
     candidates: tuple[str, ...] | None = None
+    concept: str | msgspec.UnsetType | None = msgspec.UNSET
 
 
 _decode = msgspec.json.Decoder(_Line).decode
@@ -34,7 +35,8 @@ def read_json_lines(lines: Iterable[str], source: str) -> Iterator[Document]:
         try:
             read = _decode(line)
             targets = (read.target,) if isinstance(read.target, str) else read.target or ()
-            document = Document(read.text, read.id, read.start, read.end, targets, read.candidates)
+            sense = None if read.concept is msgspec.UNSET else read.concept or NO_SENSE
+            document = Document(read.text, read.id, read.start, read.end, targets, read.candidates, sense=sense)
         except InputError as error:
             raise InputError(f"{source}, line {number}: {error}") from error
         except msgspec.DecodeError as error:

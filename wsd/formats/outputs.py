@@ -6,6 +6,7 @@ from typing import BinaryIO
 import msgspec
 
 from wsd.formats.json_lines import write_json_lines
+from wsd.formats.senserelate_files import write_answers
 from wsd.formats.tables import write_rows
 from wsd.results import Result
 from wsd.review import Review, reviews
@@ -16,6 +17,8 @@ MENTION_COLUMNS = ("id", "start", "end", "text", "concept", "name", "confidence"
 def write_results(results: Iterable[Result], format: str, stream: BinaryIO) -> None:
     if format == "jsonl":
         write_json_lines(results, stream)
+    elif format in ("answers", "key"):
+        write_answers(results, stream, key=format == "key")
     else:
         write_rows(MENTION_COLUMNS, mention_rows(results), format, stream)
 

@@ -1,13 +1,15 @@
 """Lists of concept pairs."""
 
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from cypher.errors import InputError
 from cypher.progress import log
 from loader.rows import below_title, heading, read_rows
+from wsd.formats.tables import printable
 
 _HEADING = re.compile(
     r"((concept|term|cui|mesh|ui|id|name|word|first|second|left|right|source|target)+[ab12]?(id)?|[abxy]|c[12])"
@@ -44,3 +46,10 @@ def _is_header(cells: tuple[str, str], is_concept: Callable[[str], bool], path: 
         return False
     log.warning("%s: the first row names no concept, so it is taken as the header.", path)
     return True
+
+
+def write_scores(rows: Iterable[tuple[float, str, str, str, str]], stream: BinaryIO) -> None:
+    """As UMLS::Similarity does: `0.1111<>hand(C0018563)<>skull(C0037303)`, but empty where undefined."""
+    for score, first_name, first, second_name, second in rows:
+        shown = "" if math.isnan(score) else f"{score:.4f}"
+        stream.write(f"{printable(f'{shown}<>{first_name}({first})<>{second_name}({second})')}\n".encode())

@@ -58,6 +58,15 @@ class Profiles(NamedTuple):
     baseline: Floats
 
 
+class Cooccurrence(NamedTuple):
+    """A square sparse matrix over its own stems."""
+
+    stems: KeyTable
+    offsets: Ints
+    column: Ints
+    value: Floats
+
+
 class Knowledge(NamedTuple):
     stems: KeyTable
     #: For each feature, its chance in the vocabulary as a whole, and its inverse document frequency.
@@ -72,6 +81,7 @@ class Knowledge(NamedTuple):
     wording: Wording
     vectors: Vectors
     profiles: Profiles
+    cooccurrence: Cooccurrence
 
 
 class Proposals(NamedTuple):

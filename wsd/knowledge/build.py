@@ -15,6 +15,7 @@ from wsd.arrays.keys import KeyTable
 from wsd.arrays.ragged import owners_of
 from wsd.arrays.strings import Strings
 from wsd.knowledge import Knowledge, Links, Profiles, Wording
+from wsd.knowledge.cooccurrence import from_pairs, from_wording
 from wsd.knowledge.profiles import stored_profiles
 from wsd.knowledge.vectors import latent_vectors
 from wsd.text.stems import content_stems
@@ -48,9 +49,12 @@ def build_knowledge(graph: Export) -> Knowledge:
     counts.sort_indices()
     share = (counts.data / np.repeat(counts.sum(axis=1), np.diff(counts.indptr))).astype(np.float32)
     in_term = (terms + counts * 1e-9).tocsr().sorted_indices().data >= 1
-    wording = Wording(counts.indptr.astype(np.int64), counts.indices.astype(np.int32), share, in_term)
+    wording = Wording(counts.indptr.astype(np.int64), counts.indices.astype(np.int32, copy=False), share, in_term)
     chances = np.bincount(wording.stem, share, len(stems.keys)) / size, degree / max(degree.sum(), 1)
-    vectors, rarity = latent_vectors(sparse.hstack([counts.sqrt(), _named(graph.relations, size)], "csr"), links)
+    features = sparse.hstack([counts.sqrt(), _named(graph.relations, size)], "csr", np.float32)
+    del counts, terms
+    vectors, rarity = latent_vectors(features, links)
+    del features
     sample = list(islice(filter(None, described), _DEFINITIONS_READ_FOR_USAGE))
     knowledge = Knowledge(
         stems=stems,
@@ -61,6 +65,9 @@ def build_knowledge(graph: Export) -> Knowledge:
         links=links,
         wording=wording,
         vectors=vectors,
+        cooccurrence=from_pairs(pairs)
+        if (pairs := graph.assets.get("cooccurrence"))
+        else from_wording(stems, wording, links),
         profiles=Profiles(np.zeros(size + 1, np.int64), np.zeros(0, np.uint32), np.zeros(size, np.float32)),
     )
     return knowledge._replace(profiles=stored_profiles(knowledge))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Floats, Ints, compiled
+from wsd.arrays import Floats, Ints, compiled, inlined
 from wsd.arrays.ragged import offsets_of
 from wsd.knowledge import Knowledge, Links, Profiles, Wording
 
@@ -77,6 +77,12 @@ class Runs(NamedTuple):
     start: Ints
     stop: Ints
     baseline: Floats
+
+
+@inlined
+def profile_at(runs: Runs, place: int) -> Packed:
+    start, stop, stored = runs.start[place], runs.stop[place], len(runs.stored)
+    return runs.fresh[start - stored : stop - stored] if start >= stored else runs.stored[start:stop]
 
 
 class ProfileCache:

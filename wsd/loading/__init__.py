@@ -1,5 +1,6 @@
 """Loading vocabularies and what adds to them. Every load is all or nothing."""
 
+from wsd.loading.additions import load_cooccurrence as load_cooccurrence
 from wsd.loading.additions import load_counts as load_counts
 from wsd.loading.additions import load_ids as load_ids
 from wsd.loading.additions import load_lexicon as load_lexicon

@@ -20,10 +20,12 @@ from loader.ids import read_ids
 from loader.lexicon import read_lexicon
 from loader.sources import describe
 from wsd.arrays import Floats, Ints
+from wsd.formats.word_pairs import count_pairs, within_cut_offs
 from wsd.home import Home, HomeLike, as_home
 from wsd.knowledge.lexicon import lexicon_asset
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
+from wsd.options import CUT_OFFS
 from wsd.snapshot import SNAPSHOT_FORMAT, Snapshot
 from wsd.snapshot.lookup import resolve_all
 from wsd.sync.access import write_access
@@ -84,6 +86,21 @@ def load_lexicon(*paths: str | os.PathLike[str], home: HomeLike = None) -> LoadR
         draft.add_asset("lexicon", lexicon_asset(variants, abbreviations))
         draft.add_sources(sources, replacing=("lexicon",))
     return LoadReport("the lexicon", {"inflections and spellings": len(variants), "abbreviations": len(abbreviations)})
+
+
+def load_cooccurrence(
+    *files: str | os.PathLike[str], low: int = CUT_OFFS[0], high: int | None = CUT_OFFS[1], home: HomeLike = None
+) -> LoadReport:
+    """Give the vector measure a matrix of the word pairs that occur more than `low` and less than `high` times."""
+    paths = [Path(file) for file in files]
+    sources = [describe("cooccurrence", path) for path in paths]
+    with amending(as_home(home)) as (draft, snapshot):
+        counts = count_pairs(paths, snapshot)
+        pairs = within_cut_offs(counts, low, high)
+        draft.add_asset("cooccurrence", pairs)
+        draft.add_sources(sources, replacing=("cooccurrence",))
+    kept = len(pairs["count"])
+    return LoadReport("co-occurrences", {"word pairs": kept}, {"pairs outside the cut-offs": len(counts) - kept})
 
 
 def store_counts(amendment: Amendment, values: Floats, discard_edits: Consent, *, propagated: bool = False) -> None:

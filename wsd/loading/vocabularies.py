@@ -26,23 +26,23 @@ from loader.umls import read_umls
 from loader.umls.selection import Choice, Selection, read_config
 from loader.write import write_tables
 from loader.written import before_writing, with_derived
+from wsd.arrays.store import save_arrays
 from wsd.collections import orphaned_mentions
 from wsd.home import Home, HomeLike, as_home
-from wsd.knowledge.build import build_knowledge
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.extending import add_table
 from wsd.loading.report import LoadReport
 from wsd.loading.text_edges import add_text_edges
-from wsd.snapshot.build import Prepared
+from wsd.snapshot.build import save_knowledge
 from wsd.sync.access import connect, write_access
-from wsd.sync.commit import commit
+from wsd.sync.commit import Prepared, commit
 
-_ADDITIONS = {"counts", "probabilities", "ids", "corpus", "lexicon"}
+_ADDITIONS = {"counts", "probabilities", "ids", "corpus", "lexicon", "cooccurrence"}
 # Low estimates for an edge, of which a concept weighs about ten. They refuse a hopeless load at once.
 _STORE_BYTES_A_ROW, _SNAPSHOT_BYTES_A_ROW = 60, 40
 # The local server gets more memory for a vocabulary with more edges than this.
 _LARGE_EDGES = 2_000_000
-_LARGE = Memory(heap_mb=1024, page_cache_mb=2048)
+_LARGE = Memory(heap_mb=1024, page_cache_mb=1536)
 
 
 def load_mesh(
@@ -140,12 +140,15 @@ def load_tables(
         )
         draft = Draft(writer, new_generation=True)
         log.info("Writing %s concepts to Neo4j", f"{len(tables.concepts):,}")
-        written = before_writing(tables)
+        written, folder = before_writing(tables), home.new_snapshot_folder(draft.marker.revision)
+        save_arrays(terms, folder, "terms")
+        del terms
         with ThreadPool(1) as meanwhile:  # Unlike an executor, it does not hold up Ctrl-C.
-            building = meanwhile.apply_async(build_knowledge, (written,))
+            building = meanwhile.apply_async(save_knowledge, (written, folder))
             write_tables(draft, tables)
             del tables
-            prepared = Prepared(with_derived(written, draft), terms, building.get())
+            prepared = Prepared(with_derived(written, draft), folder)
+            building.get()
 
         def check_edits_made_meanwhile() -> None:
             require_consent([work for work in _work_at_risk(writer) if work not in agreed], discard_edits)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from wsd.arrays import Floats, Ints
-from wsd.arrays.ragged import members, spans
+from wsd.arrays.ragged import members, ranks_within, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions
 from wsd.methods import SIMILAR_TERM, Evidence, Judgement, all_evidence
@@ -37,13 +37,13 @@ class SenseRelate:
 
     def scores(self, batch: Batch, mentions: Mentions, *, explain: bool) -> tuple[Floats, Evidence | None]:
         scores, parts = np.zeros(len(mentions.senses.concept)), []
-        for part in self._evidence(batch, mentions):
+        for part in self.evidence(batch, mentions):
             np.add.at(scores, part.candidate, part.contribution)
             if explain:
                 parts.append(part)
         return scores, all_evidence(parts) if explain else None
 
-    def _evidence(self, batch: Batch, mentions: Mentions) -> Iterator[Evidence]:
+    def evidence(self, batch: Batch, mentions: Mentions) -> Iterator[Evidence]:
         tokens, matches, at = batch.tokens, batch.matches, mentions.spans
         terms_before = _content_terms_before(self.engine.snapshot, batch)
         position = terms_before[matches.first]
@@ -80,9 +80,20 @@ class SenseRelate:
         row = row[is_best]
         candidate, term = candidate[row], term[row]
         weight = 1 / distance[row] if self.options.weight else np.ones(len(row))
-        contribution = best[row] * weight / np.bincount(candidate)[candidate]
+        contribution = best[row] * weight * _shares(self.options.aggregator, candidate, best[row] * weight)
         kind, words = np.full(len(row), SIMILAR_TERM, object), (matches.first[term], matches.stop[term])
         return Evidence(candidate, kind, *words, neighbours[is_best], best[row], weight, contribution)
+
+
+def _shares(aggregator: str, candidate: Ints, values: Floats) -> Floats:
+    """What each value is multiplied by, so that their sum is the candidate's aggregate."""
+    count = np.bincount(candidate)[candidate]
+    if aggregator in ("mean", "sum"):
+        return 1 / count if aggregator == "mean" else np.ones(len(values))
+    order, rank = np.argsort(candidate, kind="stable"), np.empty(len(values))
+    rank[order] = ranks_within(candidate[order], values[order])
+    # Yager's ordered weighted average, with the root as its quantifier: the greatest values count most.
+    return 1.0 * (rank == 0) if aggregator == "max" else np.sqrt((rank + 1) / count) - np.sqrt(rank / count)
 
 
 def _content_terms_before(snapshot: Snapshot, batch: Batch) -> Ints:

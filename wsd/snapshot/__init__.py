@@ -47,6 +47,7 @@ class Concepts(NamedTuple):
     id: Strings
     name: Strings
     definition: Strings
+    notes: Strings
     terms: Strings
     tree_numbers: Strings
     other_ids: Strings

@@ -2,9 +2,9 @@
 
 import shutil
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import msgspec
 import numpy as np
@@ -20,7 +20,7 @@ from wsd.arrays.keys import KeyTable, hash_texts
 from wsd.arrays.ragged import group_offsets
 from wsd.arrays.store import map_arrays, save_arrays
 from wsd.arrays.strings import Strings
-from wsd.knowledge import Knowledge, Links
+from wsd.knowledge import Links
 from wsd.knowledge.build import build_knowledge
 from wsd.knowledge.lexicon import compound_forms, variant_forms
 from wsd.knowledge.proposals import build_proposals
@@ -41,15 +41,8 @@ from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
 _LEAST_PRIOR = 0.01
 
 
-class Prepared(NamedTuple):
-    """What a load had at hand, or built while Neo4j was writing."""
-
-    graph: Export
-    terms: TermIndex
-    knowledge: Knowledge
-
-
-def build_snapshot(graph: Export, digests: Asset, folder: Path, prepared: Prepared | None = None) -> None:
+def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
+    """`folder` may hold the terms and the knowledge already."""
     concepts, network, lexicon = graph.concepts, graph.assets.get("network", {}), graph.assets.get("lexicon", {})
     summary = Summary(
         marker=graph.marker,
@@ -74,17 +67,27 @@ def build_snapshot(graph: Export, digests: Asset, folder: Path, prepared: Prepar
         save_arrays(_ancestors(graph), folder, "ancestors")
         for name in SPECIFICITIES:
             save_arrays(_specificity(concepts[name].to_numpy()), folder, name)
-        if prepared or not _reuse_knowledge(summary.wording, folder):
-            save_arrays(prepared.knowledge if prepared else build_knowledge(graph), folder, "knowledge")
-        terms = prepared.terms if prepared else build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
-        if variants := list(variant_forms(lexicon, terms)):
-            terms = build_term_index(chain(vocabulary_forms(concepts["name"], concepts["terms"]), variants))
-        save_arrays(terms, folder, "terms")
+        if not any(folder.glob("knowledge.*")) and not _reuse_knowledge(summary.wording, folder):
+            save_knowledge(graph, folder)
+        if not any(folder.glob("terms.*")):
+            save_arrays(_term_index(graph), folder, "terms")
+        terms = map_arrays(TermIndex, folder, "terms")
         save_arrays(build_term_index(compound_forms(lexicon)), folder, "compounds")
         links = map_arrays(Links, folder, "knowledge.links")
         save_arrays(build_proposals(graph, terms, links, table.log_prior), folder, "proposals")
     with whole_file(folder / "summary.json") as stream:
         stream.write(msgspec.json.encode(summary))
+
+
+def save_knowledge(graph: Export, folder: Path) -> None:
+    save_arrays(build_knowledge(graph), folder, "knowledge")
+
+
+def _term_index(graph: Export) -> TermIndex:
+    forms = partial(vocabulary_forms, graph.concepts["name"], graph.concepts["terms"])
+    terms = build_term_index(forms())
+    variants = list(variant_forms(graph.assets.get("lexicon", {}), terms))
+    return build_term_index(chain(forms(), variants)) if variants else terms
 
 
 def _reuse_knowledge(wording: str, folder: Path) -> bool:
@@ -114,6 +117,7 @@ def _concepts(graph: Export) -> Concepts:
         id=Strings.of(table["id"]),
         name=Strings.of(table["name"]),
         definition=Strings.of(table["definition"]),
+        notes=Strings.of_lists(table["notes"]),
         terms=Strings.of_lists(table["terms"]),
         tree_numbers=Strings.of_lists(table["tree_numbers"]),
         other_ids=Strings.of_lists(table["other_ids"]),

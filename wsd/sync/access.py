@@ -83,5 +83,6 @@ def _writer(home: Home, graph: Graph) -> Iterator[Writer]:
         finally:
             current = home.state().current
             if current and writer.bookmark and current.revision == writer.marker.revision:
-                with suppress(OSError):
-                    home.update(current=replace(current, bookmark=writer.bookmark))
+                current = replace(current, bookmark=writer.bookmark)
+            with suppress(OSError):
+                home.update(current=current)  # This also deletes a snapshot that was begun and not committed.

@@ -3,6 +3,8 @@
 import dataclasses
 import shutil
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 from cypher.assets import Asset
 from cypher.draft import Draft
@@ -11,7 +13,14 @@ from cypher.export import Export, export
 from cypher.settle import settle
 from wsd.home import Cached, Home
 from wsd.snapshot import SNAPSHOT_FORMAT
-from wsd.snapshot.build import Prepared, build_snapshot
+from wsd.snapshot.build import build_snapshot
+
+
+class Prepared(NamedTuple):
+    """The draft's content, where a load has it at hand, and a snapshot that it began while Neo4j was writing."""
+
+    graph: Export
+    folder: Path
 
 
 def commit(
@@ -23,7 +32,9 @@ def commit(
         graph = prepared.graph if prepared else export(draft.graph, draft.marker)
         current = digests(graph)
         draft.add_asset(SEAL, resealed(graph.assets.get(SEAL, {}), current, draft.written))
-        cached = new_snapshot(home, dataclasses.replace(graph, marker=draft.marker), current, prepared)
+        cached = new_snapshot(
+            home, dataclasses.replace(graph, marker=draft.marker), current, prepared and prepared.folder
+        )
         del graph
         last_check()
         home.update(pending=cached, graph=draft.marker.id, server=home.server_name)
@@ -35,10 +46,10 @@ def commit(
     settle(writer)
 
 
-def new_snapshot(home: Home, graph: Export, digests: Asset, prepared: Prepared | None = None) -> Cached:
-    folder = home.new_snapshot_folder(graph.marker.revision)
+def new_snapshot(home: Home, graph: Export, digests: Asset, folder: Path | None = None) -> Cached:
+    folder = folder or home.new_snapshot_folder(graph.marker.revision)
     try:
-        build_snapshot(graph, digests, folder, prepared)
+        build_snapshot(graph, digests, folder)
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise

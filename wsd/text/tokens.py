@@ -1,6 +1,7 @@
 """Texts as tokens: runs of letters, runs of digits, and single Greek letters."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from wsd.arrays import Flags, Hashes, Ints, compiled
 from wsd.arrays.ragged import offsets_of
 from wsd.text import characters as char
-from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, ONE_LETTER, Words, describe_words
+from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, ONE_LETTER, STOP, Words, describe_words
 
 # What stands between a token and the one before it. With none of these the two are glued, as in CD4.
 HYPHEN, SPACE, COMMA, OPEN, CLOSE, SYMBOL, SENTENCE = (1 << bit for bit in range(7))
@@ -38,14 +39,20 @@ class Tokens(NamedTuple):
     written: Hashes
 
 
-def tokenise(texts: Sequence[str]) -> Tokens:
+def tokenise(texts: Sequence[str], stoplist: Collection[str] = ()) -> Tokens:
+    """`stoplist` holds regular expressions for further stop words."""
     joined = "".join(texts)
     codes = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
     text_offsets = offsets_of([len(text) for text in texts])
     offsets, start, end, gap, hashes = _split(codes, char.classes_for(codes), text_offsets)
     word, first_use = _distinct(hashes)
     bounds = zip(start[first_use].tolist(), end[first_use].tolist(), strict=True)
-    words = Words._make(column[word] for column in describe_words([joined[a:b] for a, b in bounds]))
+    written = [joined[a:b] for a, b in bounds]
+    described = describe_words(written)
+    if stoplist:
+        is_listed = re.compile("|".join(f"(?:{pattern})" for pattern in stoplist)).fullmatch
+        described.flags[[place for place, it in enumerate(written) if is_listed(it)]] |= STOP
+    words = Words._make(column[word] for column in described)
     _mark_caseless(offsets, gap, words.flags)
     return Tokens(codes, text_offsets, offsets, start, end, gap, **words._asdict())
 

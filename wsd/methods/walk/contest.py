@@ -166,9 +166,6 @@ class Contest:
     def _places(self, mentions: Ints, offsets: Ints, concept: Ints) -> Places:
         readings = self.readings
         first, stop = readings.spans.first[mentions], readings.spans.stop[mentions]
-        # A span with no tokens belongs to its own document, not to the one that follows.
-        inside = np.minimum(first, self.batch.tokens.offsets[readings.spans.document[mentions] + 1] - 1)
+        passage = self.passages.of(self.batch.tokens, readings.spans.take(mentions))
         long_form = readings.long_first[mentions], readings.long_stop[mentions]
-        return Places(
-            self.passages.at(inside), first, stop, readings.phrases.key[mentions], *long_form, offsets, concept
-        )
+        return Places(passage, first, stop, readings.phrases.key[mentions], *long_form, offsets, concept)

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from wsd.arrays import Flags, Floats, Hashes, Ints, compiled, inlined, vectorised
 from wsd.knowledge import VECTOR_SCALE, Knowledge
-from wsd.knowledge.profiles import EVIDENCE_UNIT, Runs
+from wsd.knowledge.profiles import EVIDENCE_UNIT, Runs, profile_at
 from wsd.methods.walk.passages import Passages
 
 #: What `topical_fit` and `profile_fit` give, in order.
@@ -168,9 +168,8 @@ def profile_fit(
 def _read_profile(runs: Runs, row: int, slots: Ints, evidence: Flags) -> None:
     """Features that the passage lacks all land in place 0, which spares a branch."""
     evidence[:] = 0
-    is_fresh = runs.start[row] >= len(runs.stored)
-    packed, shift = (runs.fresh, len(runs.stored)) if is_fresh else (runs.stored, 0)
-    for at in range(np.uint64(runs.start[row] - shift), np.uint64(runs.stop[row] - shift)):
+    packed = profile_at(runs, row)
+    for at in range(np.uint64(len(packed))):
         evidence[np.uint16(slots[np.uint32(packed[at] >> 8)])] = packed[at] & 255
 
 

@@ -8,9 +8,10 @@ from wsd.arrays import Floats, Hashes, Ints, compiled
 from wsd.arrays.ragged import spans
 from wsd.knowledge import Knowledge
 from wsd.mentions import Batch
+from wsd.spans import Spans
 from wsd.text.matching import Matches
 from wsd.text.stems import content_stems
-from wsd.text.tokens import SENTENCE
+from wsd.text.tokens import SENTENCE, Tokens
 
 # A long abstract is one passage. Beyond that, topics drift and the cost would not stay linear.
 PASSAGE_TOKENS = 600
@@ -33,6 +34,10 @@ class Passages(NamedTuple):
     def at(self, tokens: Ints) -> Ints:
         last = len(self.token_offsets) - 2
         return (np.searchsorted(self.token_offsets, tokens, side="right") - 1).clip(0, last)
+
+    def of(self, tokens: Tokens, spans: Spans) -> Ints:
+        """A span with no tokens belongs to its own document, not to the one that follows."""
+        return self.at(np.minimum(spans.first, tokens.offsets[spans.document + 1] - 1))
 
 
 def read_passages(knowledge: Knowledge, batch: Batch) -> Passages:
