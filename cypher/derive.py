@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import neo4j
 
-from cypher.batches import BATCH_ROWS, batches
+from cypher.batches import BATCH_ROWS
 from cypher.draft import Draft
 from cypher.errors import HomeError
 
@@ -24,19 +24,19 @@ def derive_again(draft: Draft) -> None:
         derive_corpus_ic(draft)
 
 
-def derive_hierarchy(draft: Draft) -> None:
-    """Store the shape properties and the Sánchez and Seco IC of each concept in the hierarchy."""
+def derive_hierarchy(draft: Draft, ids: Sequence[str] | None = None) -> None:
+    """Store the shape properties and the Sánchez and Seco IC of each concept in the hierarchy, or among `ids`."""
     draft.will_set(*_SHAPE, "ic_sanchez", "ic_seco")
     root = draft.marker.root
-    members = _for_all(draft, "derive/counts", draft.ids, "Counting leaves and subsumers", root=root)
+    members = _for_all(draft, "derive/counts", ids or draft.ids, "Counting leaves and subsumers", root=root)
     if detached := [member["id"] for member in members if not member["rooted"]]:
         raise HomeError(f"{detached[0]} has no PAR path to the root {root}. Give it a parent and try again.")
     top = next(member for member in members if member["id"] == root)
     depth = 1
-    for ids in _parents_first(members):
+    for level in _parents_first(members):
         [done] = draft.run(
             "derive/depth_and_ic",
-            ids=ids,
+            ids=level,
             leaves=top["leaves"],
             descendants=top["descendants"],
             supplement_bits=SUPPLEMENT_BITS,
@@ -67,7 +67,7 @@ def derive_corpus_ic(draft: Draft) -> None:
 
 
 def _for_all(draft: Draft, name: str, ids: Sequence[str], label: str, **more: object) -> list[neo4j.Record]:
-    return [row for batch in batches(ids, label) for row in draft.run(name, ids=batch, **more)]
+    return draft.run_in_batches(name, label, len(ids), lambda part: {"ids": ids[part], **more})
 
 
 def _parents_first(members: Iterable[neo4j.Record]) -> Iterator[list[str]]:

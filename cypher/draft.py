@@ -1,7 +1,7 @@
 """A change to the vocabulary that nobody sees until it commits."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,7 @@ import msgspec
 import neo4j
 
 from cypher.assets import Asset, write_asset
-from cypher.batches import batches, concept_ids
+from cypher.batches import BATCH_ROWS, concept_ids
 from cypher.marker import STAGED, Source
 from cypher.writer import Writer
 
@@ -63,12 +63,21 @@ class Draft:
 
     def set_property(self, name: str, ids: Sequence[str], values: Sequence[Any]) -> None:
         self.will_set(name)
-        for rows in batches(range(len(ids)), f"Writing {name}"):
-            part = slice(rows[0], rows[-1] + 1)
-            self.run("load/set_property", property=self.prefix + name, ids=ids[part], values=values[part])
+        self.run_in_batches(
+            "load/set_property",
+            f"Writing {name}",
+            len(ids),
+            lambda part: {"property": self.prefix + name, "ids": ids[part], "values": values[part]},
+        )
 
     def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
         return self.writer.run(name, generation=self.marker.generation, prefix=self.prefix, **parameters)
+
+    def run_in_batches(
+        self, name: str, label: str, rows: int, parameters: Callable[[slice], dict[str, Any]], size: int = BATCH_ROWS
+    ) -> list[neo4j.Record]:
+        own = {"generation": self.marker.generation, "prefix": self.prefix}
+        return self.writer.run_in_batches(name, label, rows, lambda part: own | parameters(part), size)
 
     def commit(self) -> None:
         self.writer.set_marker(**msgspec.structs.asdict(self.marker))

@@ -1,6 +1,6 @@
 """The work that follows a commit or a failure. Any part of it may be cut short and done again."""
 
-from cypher.batches import batches, concept_ids
+from cypher.batches import concept_ids
 from cypher.marker import STAGED
 from cypher.writer import Writer
 
@@ -26,8 +26,10 @@ def settle(writer: Writer) -> None:
 
 
 def _on_all(writer: Writer, generation: int | None, name: str, /, **parameters: object) -> None:
-    for ids in batches(concept_ids(writer.graph, generation), "Finishing"):
-        writer.run(name, generation=generation, ids=ids, **parameters)
+    ids = concept_ids(writer.graph, generation)
+    writer.run_in_batches(
+        name, "Finishing", len(ids), lambda part: {"generation": generation, "ids": ids[part], **parameters}
+    )
 
 
 def _until_done(writer: Writer, name: str, /, **parameters: object) -> None:

@@ -2,15 +2,18 @@
 
 import secrets
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any
 
 import msgspec
 import neo4j
 
+from cypher.batches import BATCH_ROWS
 from cypher.connection import Graph
 from cypher.errors import HomeError, QueryTimeoutError, ServerError
 from cypher.marker import GRAPH_FORMAT, Marker, read_marker
+from cypher.progress import progress
 from cypher.queries import query
 
 LOCK_WAIT_SECONDS = 4
@@ -32,23 +35,44 @@ class Writer:
         self.bookmark = bookmark
 
     def run(self, name: str, /, **parameters: Any) -> list[neo4j.Record]:
+        with self._own_writes():
+            return self._batch(name, parameters)
+
+    def run_in_batches(
+        self, name: str, label: str, rows: int, parameters: Callable[[slice], dict[str, Any]], size: int = BATCH_ROWS
+    ) -> list[neo4j.Record]:
+        """Batches that do not depend on each other, two at a time: one runs while the other commits."""
+        records = []
+        lanes = ThreadPoolExecutor(2)
+        with self._own_writes(), progress(label, rows) as advance:
+            try:
+                parts = (slice(start, start + size) for start in range(0, rows, size))
+                for some in lanes.map(lambda part: self._batch(name, parameters(part)), parts):
+                    records += some
+                    advance(size)
+            finally:
+                lanes.shutdown(cancel_futures=True)
+        return records
+
+    def _batch(self, name: str, parameters: dict[str, Any]) -> list[neo4j.Record]:
         def batch(transaction: neo4j.ManagedTransaction) -> list[neo4j.Record]:
+            records = list(transaction.run(query(name), parameters))
             if transaction.run(query("write/check_token")).value() != [self._token]:
                 raise HomeError("Another load took over this server. Try again when it has finished.")
-            return list(transaction.run(query(name), parameters))
+            return records
 
         self._before_batch()
-        with self._own_write() as session:
-            # Retries a batch that an analyst's concurrent edit deadlocked.
+        with self.graph.session(write=True) as session:
+            # Retries a batch that another transaction deadlocked.
             return session.execute_write(batch)
 
     def run_unguarded(self, name: str, /, **parameters: Any) -> None:
         """For schema changes, which cannot share a transaction, and for taking the token."""
-        with self._own_write() as session:
+        with self._own_writes(), self.graph.session(write=True) as session:
             session.run(query(name), parameters).consume()
 
     def create_index(self, name: str) -> None:
-        with self._own_write() as session:
+        with self._own_writes(), self.graph.session(write=True) as session:
             session.run(query(f"schema/{name}")).consume()
             session.run(query("schema/online"), name=f"wsd_{name}").consume()
 
@@ -67,11 +91,10 @@ class Writer:
         self.marker = marker
 
     @contextmanager
-    def _own_write(self) -> Iterator[neo4j.Session]:
+    def _own_writes(self) -> Iterator[None]:
         if self.bookmark is not None and self.graph.bookmark() != self.bookmark:
             self.bookmark = None
-        with self.graph.session(write=True) as session:
-            yield session
+        yield
         if self.bookmark is not None:
             self.bookmark = self.graph.bookmark()
 

@@ -11,7 +11,7 @@ from cypher.draft import Draft
 from cypher.errors import HomeError
 from loader.tables import ROOT, Tables
 
-EDGES_A_BATCH = 25_000
+_BLOCK_BITS = 16
 
 
 def write_tables(draft: Draft, tables: Tables) -> None:
@@ -24,7 +24,8 @@ def write_tables(draft: Draft, tables: Tables) -> None:
         draft.writer.create_index(index)
     _write_concepts(draft, "load/create_concepts", tables.concepts)
     _write_relations(draft, tables.relations)
-    derive_hierarchy(draft)
+    steps = tables.relations[tables.relations["type"] == "PAR"]
+    derive_hierarchy(draft, [ROOT, *steps["source"].unique().tolist()])
 
 
 def write_additions(draft: Draft, previous: int | None, tables: Tables, extended: pd.DataFrame) -> None:
@@ -42,14 +43,26 @@ def write_additions(draft: Draft, previous: int | None, tables: Tables, extended
 
 
 def _write_concepts(draft: Draft, name: str, concepts: pd.DataFrame) -> None:
-    for rows in batches(range(len(concepts)), "Writing concepts"):
-        some = concepts.iloc[rows[0] : rows[-1] + 1].assign(generation=draft.marker.generation)
-        draft.run(name, rows=_properties(some))
+    def rows(part: slice) -> dict[str, Any]:
+        return {"rows": _properties(concepts.iloc[part].assign(generation=draft.marker.generation))}
+
+    draft.run_in_batches(name, "Writing concepts", len(concepts), rows, BATCH_ROWS // 2)
 
 
 def _write_relations(draft: Draft, relations: pd.DataFrame) -> None:
-    for kind, rows in relations.groupby("type", observed=True).indices.items():
-        _write_edges(draft, str(kind), relations.iloc[rows].sort_values("source", kind="stable"))
+    codes = {name: relations[name].cat.codes.to_numpy() for name in ("source", "target", "type", "label")}
+    names = {name: relations[name].cat.categories.to_numpy(object) for name in codes}
+    names["label"] = np.where(names["label"] == "", None, names["label"])
+    # Edges between two small blocks of concepts are written together, which keeps Neo4j in its caches.
+    tiles = (codes["source"].astype(np.int32) >> _BLOCK_BITS << 8) + (codes["target"].astype(np.int32) >> _BLOCK_BITS)
+    order = np.argsort(tiles.astype(np.uint16), kind="stable").astype(np.int32)
+
+    def columns(part: slice) -> dict[str, Any]:
+        return {f"{name}s": names[name][codes[name][order[part]]].tolist() for name in codes}
+
+    done = draft.run_in_batches("load/create_relations", "Writing edges", len(order), columns, BATCH_ROWS // 2)
+    if sum(batch["created"] for batch in done) != len(order):
+        raise HomeError("Concepts were deleted while they were being loaded. Run the load again.")
 
 
 def _properties(table: pd.DataFrame) -> list[dict[str, Any]]:
@@ -61,20 +74,3 @@ def _properties(table: pd.DataFrame) -> list[dict[str, Any]]:
 def _values(column: "pd.Series[Any]") -> list[Any]:
     values = column.astype(object)
     return values.where(values.notna() & (values != ""), None).tolist()
-
-
-def _write_edges(draft: Draft, kind: str, edges: pd.DataFrame) -> None:
-    for rows in batches(range(len(edges)), f"Writing {kind} edges", EDGES_A_BATCH):
-        batch = edges.iloc[rows[0] : rows[-1] + 1]
-        # Each source is looked up once for all of its edges.
-        _, offsets = np.unique(batch["source"].cat.codes, return_index=True)
-        [done] = draft.run(
-            "load/create_relations",
-            type=kind,
-            sources=batch["source"].iloc[offsets].tolist(),
-            offsets=[*offsets.tolist(), len(batch)],
-            targets=batch["target"].tolist(),
-            labels=_values(batch["label"]),
-        )
-        if done["created"] != len(batch):
-            raise HomeError("Concepts were deleted while they were being loaded. Run the load again.")

@@ -26,17 +26,18 @@ def killed_at(step, load):
         steps = []
 
         def dying(method):
-            def run(self, name="", /, **values):
+            def run(self, *arguments, **values):
+                name = arguments[0] if arguments else ""
                 # A query that runs many times in a row counts once.
                 if not name or name == "write/set_marker" or steps[-1:] != [name]:
                     steps.append(name)
                 if len(steps) == step:
                     os.kill(os.getpid(), signal.SIGKILL)
-                return method(self, *filter(None, [name]), **values)
+                return method(self, *arguments, **values)
 
             return run
 
-        Writer.run, Home.update = dying(Writer.run), dying(Home.update)
+        Writer._batch, Home.update = dying(Writer._batch), dying(Home.update)
         load()
 
     process = multiprocessing.get_context("fork").Process(target=child)

@@ -164,18 +164,18 @@ def test_two_fresh_loads_are_identical(home, tmp_path):
 
 
 def test_a_filling_disk_stops_a_load_and_a_copied_home_needs_no_java(tmp_path, monkeypatch):
-    home, run = Home(tmp_path / "home"), Writer.run
+    home, run = Home(tmp_path / "home"), Writer._batch
     try:
         wsd.load_mesh(write_mesh(tmp_path / "desc.xml"), home=home)
         for step in ("load/create_relations", "derive/depth_and_ic", "load/create_asset_part"):
             with monkeypatch.context() as patch:
 
-                def filling(writer, name, /, step=step, patch=patch, **parameters):
+                def filling(writer, name, parameters, step=step, patch=patch):
                     if name == step:
                         patch.setattr(files, "SPARE_BYTES", 2**60)
-                    return run(writer, name, **parameters)
+                    return run(writer, name, parameters)
 
-                patch.setattr(Writer, "run", filling)
+                patch.setattr(Writer, "_batch", filling)
                 with pytest.raises(wsd.HomeError, match="Free some space"):
                     wsd.load_mesh(write_mesh(tmp_path / "less.xml", TINY[:2]), home=home, replace=True)
             assert (status(home).concepts, status(home).snapshot) == (12, "up to date")

@@ -23,7 +23,7 @@ from wsd.text.term_forms import natural_order
 from wsd.text.term_index import TermIndex
 from wsd.text.tokens import tokenise
 
-PROPOSED_CONCEPTS = 60_000
+PROPOSED_CONCEPTS, PROPOSED_TERMS = 60_000, 300_000
 MOST_PROPOSALS = 400
 _MOST_TERMS = 40
 _FEWEST_HEADED, _SHARE_BELOW, _MOST_STEPS_ABOVE = 3, 0.6, 3
@@ -46,7 +46,10 @@ _MERIT = {
 
 
 def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Floats) -> Proposals:
-    concepts = graph.concepts.iloc[links.best_connected(PROPOSED_CONCEPTS)]
+    chosen = links.best_connected(PROPOSED_CONCEPTS)
+    chosen = chosen[np.argsort(-np.diff(links.offsets)[chosen], kind="stable")]
+    within = graph.concepts["terms"].iloc[chosen].map(len).clip(upper=_MOST_TERMS).cumsum() <= PROPOSED_TERMS
+    concepts = graph.concepts.iloc[np.sort(chosen[within.to_numpy()])]
     forms = pd.DataFrame(
         [*_loose_forms(concepts), *_defined_in(concepts["definition"].tolist(), terms), *_learnt(graph, terms)],
         columns=["text", "concept", "origins"],

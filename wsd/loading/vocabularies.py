@@ -42,7 +42,7 @@ _ADDITIONS = {"counts", "probabilities", "ids", "corpus", "lexicon", "cooccurren
 _STORE_BYTES_A_ROW, _SNAPSHOT_BYTES_A_ROW = 60, 40
 # The local server gets more memory for a vocabulary with more edges than this.
 _LARGE_EDGES = 2_000_000
-_LARGE = Memory(heap_mb=1024, page_cache_mb=1536)
+_LARGE = Memory(heap_mb=1280, page_cache_mb=1536)
 
 
 def load_mesh(
