@@ -20,6 +20,8 @@ def queries(data: Path, home: Path) -> None:
             "abstracts", vocabulary.disambiguate_all(islice(texts, 0, 18 * SAVED_ABSTRACTS, 18))
         )
         for query in library().values():
+            if query.name == "by-semantic-type" and not vocabulary.snapshot.summary.types_in_use:
+                continue
             given = {it.name: ARGUMENTS[it.name] for it in query.parameters if it.default is None}
             if query.name == "drugs-by-action":
                 given = {"concept": "Central Nervous System Agents"}

@@ -30,7 +30,8 @@ def tidy(tables: Tables) -> None:
     kinds = kinds.set_categories(sorted({*kinds.categories, "PAR", BROKEN}))
     labels = pd.Categorical(given["label"] if "label" in given else np.full(len(given), "", object))
     labels = labels.set_categories(sorted({*labels.categories, ""}))
-    kind, label, (parent, broken) = kinds.codes.copy(), labels.codes, map(kinds.categories.get_loc, ("PAR", BROKEN))
+    kind, label = kinds.codes.copy(), labels.codes
+    parent, broken = map(list(kinds.categories).index, ("PAR", BROKEN))
 
     dangling = (source < 0) | (target < 0)
     looping = ~dangling & (source == target)

@@ -24,7 +24,8 @@ _COLUMNS = {
 def read_own_table(path: Path, loaded_id: Callable[[str], str | None] = lambda _: None) -> Tables:
     """`loaded_id` gives the id that a name has in the vocabulary to which the table is added."""
     rows: dict[str, dict[str, str]] = {}
-    lines, skipped = {}, Counter[str]()
+    lines: dict[str, int] = {}
+    skipped = Counter[str]()
     for line, row in named_rows(path, _COLUMNS, required=("id", "name")):
         if not row["id"] or not (row["name"] or loaded_id(row["id"])):
             raise InputError(f"{path}, line {line}: a concept needs an id and a name. Fill them in.")

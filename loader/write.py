@@ -52,7 +52,7 @@ def _write_concepts(draft: Draft, name: str, concepts: pd.DataFrame) -> None:
 def _write_relations(draft: Draft, relations: pd.DataFrame) -> None:
     codes = {name: relations[name].cat.codes.to_numpy() for name in ("source", "target", "type", "label")}
     names = {name: relations[name].cat.categories.to_numpy(object) for name in codes}
-    names["label"] = np.where(names["label"] == "", None, names["label"])
+    names["label"] = np.array([label or None for label in names["label"]], object)
     # Edges between two small blocks of concepts are written together, which keeps Neo4j in its caches.
     tiles = (codes["source"].astype(np.int32) >> _BLOCK_BITS << 8) + (codes["target"].astype(np.int32) >> _BLOCK_BITS)
     order = np.argsort(tiles.astype(np.uint16), kind="stable").astype(np.int32)

@@ -24,7 +24,8 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "shared_server" in item.fixturenames:
+        # Real sources add minutes, and no Cypher that the small ones do not run.
+        if "shared_server" in item.fixturenames and item.path.parent.name != "real":
             item.add_marker(pytest.mark.own_server)
 
 

@@ -40,7 +40,7 @@ class Release(ExitStack):
                 if file.suffix.lower() == ".nlm" or (file == path and file.suffix.lower() == ".zip"):
                     self._add_archive(file, self.enter_context(file.open("rb")))
                 elif file.is_file():
-                    self._add(str(file), file, partial(file.open, "rb"))
+                    self._add(str(file), file, partial[IO[bytes]](file.open, "rb"))
 
     def __contains__(self, table: str) -> bool:
         return table in self._parts

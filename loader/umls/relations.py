@@ -1,6 +1,7 @@
 """Relations from MRREL, each stored once. A row's REL and RELA say what the second CUI is to the first."""
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -35,7 +36,8 @@ def relation_table(
 ) -> pd.DataFrame:
     types, labels = _Codes(), _Codes()
     known = pa.array(ids, pa.string())
-    parts, waiting = [], []
+    parts: list[list[NDArray[Any]]] = []
+    waiting: list[pa.RecordBatch] = []
 
     def look_up() -> None:
         rows = pa.Table.from_batches(waiting)
@@ -60,8 +62,8 @@ def relation_table(
             look_up()
     if waiting:
         look_up()
-    columns = [np.concatenate([part.pop(0) for part in parts] or [np.zeros(0, int)]) for _ in range(5)]
-    return _once_each(ids, types, labels, *columns)
+    joined = [np.concatenate([part.pop(0) for part in parts] or [np.zeros(0, int)]) for _ in range(5)]
+    return _once_each(ids, types, labels, *joined)
 
 
 def _once_each(
@@ -107,7 +109,7 @@ def _once_each(
     inverse, label_names = np.arange(len(labels), dtype=np.int16), list(labels)
     inverse[used] = [labels[_inverse_label(label_names[code])] for code in used]
     label[turn] = inverse[label[turn]]
-    codes = {
+    codes: dict[str, tuple[NDArray[Any], Any]] = {
         "source": (first, ids),
         "type": (kind, list(types)),
         "target": (second, ids),

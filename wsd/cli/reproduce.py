@@ -48,7 +48,9 @@ def reproduce(
         if format == "csv":
             write_rows((*tables.Cell._fields, *made_by), ((*cell, *made_by.values()) for cell in cells), format, stream)
         else:
-            stream.write(writing.markdown(cells, msgspec.json.encode(made_by).decode(), chart and chart.name).encode())
+            stream.write(
+                writing.markdown(cells, msgspec.json.encode(made_by).decode(), chart.name if chart else None).encode()
+            )
     if chart:
         with destination(chart, "svg", inputs) as stream:
             stream.write(writing.chart(cells).encode())

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from cypher.assets import Asset
-from wsd.arrays import Hashes, Ints
+from wsd.arrays import Floats, Hashes, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.ragged import owners_of, ranks_within
 from wsd.knowledge import Cooccurrence, Links, Wording
@@ -14,6 +14,7 @@ from wsd.text.tokens import tokenise
 KEPT_A_WORD = 40
 _READ_CONCEPTS = 40_000
 _MOST_WORDS_A_CONCEPT = 150
+_BLOCKS = 32
 
 
 def from_wording(stems: KeyTable, wording: Wording, links: Links) -> Cooccurrence:
@@ -23,12 +24,19 @@ def from_wording(stems: KeyTable, wording: Wording, links: Links) -> Cooccurrenc
     concepts = concepts[np.diff(wording.offsets)[concepts] <= _MOST_WORDS_A_CONCEPT]
     shape = len(wording.offsets) - 1, len(stems.keys)
     holds = sparse.csr_array((np.ones(len(wording.stem), np.float32), wording.stem, wording.offsets), shape)[concepts]
-    together, uses = (holds.T @ holds).tocsr().sorted_indices(), holds.sum(axis=0)
-    word, other, seen = owners_of(together.indptr), together.indices, together.data
-    strength = np.sqrt(seen) * np.log(seen * len(concepts) / (uses[word] * uses[other]))
-    kept = np.flatnonzero((strength > 0) & ((seen > 1) | (word == other) | (uses[word] < 5)))
-    kept = kept[ranks_within(word[kept], strength[kept]) < KEPT_A_WORD]
-    word, other, strength = word[kept], other[kept], strength[kept]
+    by_word, uses = holds.T.tocsr(), holds.sum(axis=0)
+
+    def strongest(words: Ints) -> tuple[Ints, Ints, Floats]:
+        together = (by_word[words] @ holds).sorted_indices()
+        word, other, seen = words[owners_of(together.indptr)], together.indices, together.data
+        strength = np.sqrt(seen) * np.log(seen * len(concepts) / (uses[word] * uses[other]))
+        kept = np.flatnonzero((strength > 0) & ((seen > 1) | (word == other) | (uses[word] < 5)))
+        kept = kept[ranks_within(word[kept], strength[kept]) < KEPT_A_WORD]
+        return word[kept], other[kept], strength[kept]
+
+    # All pairs at once would take gigabytes in a large vocabulary.
+    parts = map(strongest, np.array_split(np.flatnonzero(uses), _BLOCKS))
+    word, other, strength = map(np.concatenate, zip(*parts, strict=True))
     value = strength / np.sqrt(np.bincount(word, strength**2))[word] * np.log(len(concepts) / uses[word])
     return _matrix(stems, word, other, value)
 

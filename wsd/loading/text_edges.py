@@ -35,9 +35,9 @@ def add_text_edges(tables: Tables) -> TermIndex:
     }
     for name in ("type", "label"):
         added = pd.Categorical(edges[name], categories=edges[name].unique())
-        names = relations[name].cat.categories.union(added.categories)
-        codes = (it.set_categories(names).codes for it in (pd.Categorical(relations[name]), added))
-        joined[name] = pd.Categorical.from_codes(np.concatenate(list(codes)), names)
+        known = relations[name].cat.categories.union(added.categories)
+        codes = (it.set_categories(known).codes for it in (pd.Categorical(relations[name]), added))
+        joined[name] = pd.Categorical.from_codes(np.concatenate(list(codes)), known)
     tables.relations = pd.DataFrame(joined)
     return index
 

@@ -13,7 +13,8 @@ class ProfileCosine:
 
     def __call__(self, firsts: Ints, seconds: Ints) -> Floats:
         concepts, places = np.unique(np.append(firsts, seconds), return_inverse=True)
-        return _cosines(self.profiles.runs(concepts), *np.split(places, 2), np.zeros(self.features, np.uint8))
+        firsts, seconds = np.split(places, 2)
+        return _cosines(self.profiles.runs(concepts), firsts, seconds, np.zeros(self.features, np.uint8))
 
 
 @compiled

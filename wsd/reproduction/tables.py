@@ -95,7 +95,8 @@ def _vector_sources(runner: Runner, pair_counts: Mapping[str, Counter[Pair]]) ->
             with runner.engine.scoring_by(settings[0], Relatedness(runner.engine, settings[0], matrix)):
                 figures = [runner(options).accuracy.accuracy for options in settings]
         yield from (
-            Cell(5, source, str(window), *values) for window, *values in zip(WINDOWS, figures, papers, strict=True)
+            Cell(5, source, str(window), ours, paper)
+            for window, ours, paper in zip(WINDOWS, figures, papers, strict=True)
         )
 
 

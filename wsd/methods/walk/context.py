@@ -125,7 +125,7 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
 
 @compiled
 def profile_fit(
-    passages: Passages, places: Places, runs: Runs, first_concept: int, slots: Ints, detail: Detail
+    passages: Passages, places: Places, runs: Runs, first_concept: int, slots: NDArray[np.uint16], detail: Detail
 ) -> Floats:
     """The evidence in each candidate's profile, under each weighting of the context. `slots` is all zero."""
     figures = np.zeros((len(PROFILED), len(places.concept)), np.float32)
@@ -165,7 +165,7 @@ def profile_fit(
 
 
 @inlined
-def _read_profile(runs: Runs, row: int, slots: Ints, evidence: Flags) -> None:
+def _read_profile(runs: Runs, row: int, slots: NDArray[np.uint16], evidence: Flags) -> None:
     """Features that the passage lacks all land in place 0, which spares a branch."""
     evidence[:] = 0
     packed = profile_at(runs, row)
@@ -229,7 +229,7 @@ def cosines(vectors: NDArray[np.int8], firsts: Ints, seconds: Ints) -> Floats:
 
 
 @vectorised
-def _dot(some: NDArray[Any], others: NDArray[Any]) -> float:
+def _dot(some: NDArray[Any], others: NDArray[Any]) -> np.float32:
     total = np.float32(0)
     for i in range(len(some)):
         total += np.float32(some[i]) * np.float32(others[i])

@@ -1,0 +1,69 @@
+"""How sure the default method is of each mention's best candidate, and why it abstains where it does."""
+
+import numpy as np
+
+from wsd.arrays import Bools, Floats, Ints
+from wsd.arrays.ragged import owners_of, softmax
+from wsd.methods import NO_EVIDENCE, NO_FIT, UNKNOWN_RIVAL, UNSURE, Verdict
+from wsd.methods.walk.contest import Contest, Finalists
+from wsd.methods.walk.grammar import Neighbours
+from wsd.methods.walk.model import Features, Model
+from wsd.methods.walk.readings import ALL_WORDS, GIVEN
+from wsd.text.origins import EXACT, Origin
+
+#: The confidence below which the method abstains, by mode.
+LEAST_CONFIDENCE = np.array([0.35, 0.07, 0.35])
+#: Bounds in a run over all words: for a term that the topic speaks against, and for one that is plainly technical.
+#: The second undoes what the model learnt from gold sets that leave right links unlabelled.
+MOST_UNSUPPORTED_CONFIDENCE, LEAST_PLAIN_CONFIDENCE = 0.25, 0.4
+#: What is left of the confidence when grammar objects.
+OBJECTION = 0.05
+#: With a given candidate missing, another wins only on this much support from the context.
+LEAST_TOPIC_AGAINST_UNKNOWN = 0.3
+
+
+def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats) -> Verdict:
+    mentions, modes = finalists.mentions, contest.readings.mode
+    neighbours = Neighbours(contest.known, contest.batch.tokens, contest.readings)
+    contested, best, winners = contest.winners(finalists, scores, neighbours)
+    share = softmax(mentions.senses.offsets, scores)
+    confidence, fit, topic = np.zeros((3, len(modes)))
+    confidence[contested] = _bounded(1 / (1 + np.exp(-model.confidence(winners))), contest, contested, winners)
+
+    reason = neighbours.objections(_count_from(finalists, Origin.NAME | Origin.TERM) > 0)
+    confidence[reason > 0] *= OBJECTION
+    reason[_unheard(finalists, modes) & (reason == 0)] = NO_EVIDENCE
+    # The chance that some candidate is right tells a doubt between them from none fitting.
+    fit[contested] = confidence[contested] / share[best]
+    doubted = (reason == 0) & (confidence < LEAST_CONFIDENCE[modes])
+    reason[doubted] = np.where(fit[doubted] > 0.5, UNSURE, NO_FIT)
+
+    topic[:], topic[contested] = np.inf, winners.values["topic"]
+    for mention, names in mentions.missing.items():
+        if topic[mention] < LEAST_TOPIC_AGAINST_UNKNOWN:
+            reason[mention] = reason[mention] or UNKNOWN_RIVAL
+            confidence[mention] /= 1 + len(names)
+    return Verdict(scores.round(4), share, confidence, reason)
+
+
+def _bounded(confidence: Floats, contest: Contest, contested: Ints, winners: Features) -> Floats:
+    values, reopened = winners.values, contest.reopened[contested]
+    is_term = winners.origins & EXACT.value > 0
+    technical = ((values["rarity"] > 0.6) | (values["emphasis"] > 0.5)) & (values["usual sense of the word"] > 0.6)
+    plain = is_term & (values["several words"] | technical) & (contest.readings.mode[contested] == ALL_WORDS)
+    least = np.where(plain & ~reopened, LEAST_PLAIN_CONFIDENCE, 0)
+    return confidence.clip(least, np.where(is_term & reopened, MOST_UNSUPPORTED_CONFIDENCE, 1))
+
+
+def _unheard(finalists: Finalists, modes: Ints) -> Bools:
+    """With no context at all, only the form and the prior speak, and they cannot settle a contest of terms."""
+    offsets = finalists.mentions.senses.offsets
+    silent = np.bincount(owners_of(offsets), finalists.features.values["related words"], len(modes)) <= 0
+    unheard: Bools = silent & ((_count_from(finalists, EXACT) > 1) | (modes == GIVEN) & (np.diff(offsets) > 1))
+    return unheard
+
+
+def _count_from(finalists: Finalists, origins: Origin) -> Ints:
+    """How many of each mention's candidates were proposed in one of those ways."""
+    offsets = finalists.mentions.senses.offsets
+    return np.bincount(owners_of(offsets)[finalists.features.origins & origins.value > 0], minlength=len(offsets) - 1)
