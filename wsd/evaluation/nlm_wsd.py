@@ -31,7 +31,8 @@ def _read_word(path: Path, senses: dict[str, str]) -> Iterator[Instance]:
             text = re.sub(
                 r"^(PMID- \d+|(?:TI|AB)  - )", lambda tag: "\n".ljust(len(tag[0])), "\n".join(citation), flags=re.M
             )
-            document = Document(text, id, start, end, candidates=tuple(senses.values()))
+            # One published citation breaks off inside its word.
+            document = Document(text, id, start, min(end, len(text)), candidates=tuple(senses.values()))
             yield Instance(word, document, None if label.strip() == "None" else senses[label.strip()])
         except (ValueError, IndexError, KeyError) as error:
             raise InputError(f"{path}, record {number} is not in NLM-WSD's form. Is the file cut short?") from error
