@@ -24,8 +24,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        # Real sources add minutes, and no Cypher that the small ones do not run.
-        if "shared_server" in item.fixturenames and item.path.parent.name != "real":
+        if "shared_server" in item.fixturenames:
             item.add_marker(pytest.mark.own_server)
 
 
