@@ -36,6 +36,7 @@ def launch(
         str(installation.java),
         f"-Xmx{memory.heap_mb}m",
         "-XX:+UseParallelGC",
+        "-XX:GCTimeRatio=9",  # By default the heap grows to save the last percent of collection time.
         "-Dfile.encoding=UTF-8",
         *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),
         *("-cp", str(installation.jars / "*")),
