@@ -22,6 +22,8 @@ class Document(msgspec.Struct, frozen=True):
     #: In labelled data: the ambiguous word that the span is a use of, and its right sense or NO_SENSE.
     word: str | None = None
     sense: str | None = None
+    #: The citation's MeSH headings, as ids or names.
+    headings: tuple[str, ...] = ()
     #: Its place in the input, from 1, which stands in for a missing id.
     number: int = 1
 

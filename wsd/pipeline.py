@@ -1,20 +1,16 @@
 """Documents in, results out: tokens, mentions, scores and decisions, a batch at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from importlib import import_module
-from itertools import pairwise
 
-import numpy as np
-
-from wsd.arrays.ragged import group_offsets, owners_of
 from wsd.documents import Document
 from wsd.engines import Engine
 from wsd.filters import SenseFilter
-from wsd.mentions import Batch, Mentions, analyse
-from wsd.methods import NO_CANDIDATE, REASONS, Judgement, Method, Verdict
+from wsd.mentions import Batch, analyse
+from wsd.methods import Judgement, Method
 from wsd.options import Options
-from wsd.results import Candidate, Mention, Result
-from wsd.snapshot import Snapshot
+from wsd.reporting import results
+from wsd.results import Result
 
 BATCH_CHARACTERS = 1_000_000
 # Evidence has a row for every candidate and word.
@@ -67,27 +63,3 @@ def batched(documents: Iterable[Document], most_characters: int = BATCH_CHARACTE
             batch, characters = [], 0
     if batch:
         yield batch
-
-
-def results(
-    snapshot: Snapshot, documents: Sequence[Document], mentions: Mentions, verdict: Verdict, options: Options
-) -> Iterator[Result]:
-    spans, (offsets, concept), table = mentions.spans, mentions.senses, snapshot.concepts
-    # A tie goes to the greater prior, then to the lowest id.
-    order = np.lexsort((concept, -table.log_prior[concept], -verdict.score, owners_of(offsets)))
-    concept = concept[order]
-    candidates = list(map(Candidate, table.id.take(concept), table.name.take(concept), verdict.score[order].tolist()))
-    reason = np.where(np.diff(offsets) > 0, verdict.reason * options.abstain, NO_CANDIDATE)
-    resolved = []
-    columns = (spans.document, spans.start, spans.end, offsets[:-1], offsets[1:], verdict.confidence.round(4), reason)
-    for document, start, end, first, stop, sure, why in zip(*(column.tolist() for column in columns), strict=True):
-        ranked = candidates[first:stop]
-        if document in mentions.missing:
-            ranked += [Candidate(name, None, None) for name in mentions.missing[document]]
-        chosen, name = (None, None) if why else (ranked[0].concept, ranked[0].name)
-        resolved.append(
-            Mention(start, end, documents[document].text[start:end], chosen, name, sure, ranked, REASONS[why])
-        )
-    bounds = pairwise(group_offsets(spans.document, len(documents)).tolist())
-    for each, (first, stop) in zip(documents, bounds, strict=True):
-        yield Result(each, resolved[first:stop])

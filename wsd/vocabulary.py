@@ -13,6 +13,7 @@ import numpy as np
 from cypher.errors import InputError
 from wsd import explaining, pipeline
 from wsd.arrays import Floats, Ints
+from wsd.comparing import pair_scores, rows_of, score_matrix
 from wsd.concepts import Concept, ConceptPath, concept_at
 from wsd.documents import Document, as_documents
 from wsd.engines import Engine
@@ -41,8 +42,6 @@ if TYPE_CHECKING:
     from cypher.connection import Graph
     from wsd.collections import Collections
     from wsd.engines.live import CypherEngine
-
-_MATRIX_CELLS_AT_ONCE = 500_000
 
 
 class Vocabulary:
@@ -115,12 +114,7 @@ class Vocabulary:
         if len(firsts) != len(seconds):
             raise InputError(f"There are {len(firsts)} first concepts and {len(seconds)} second ones. Pair them up.")
         engine, comparison = self.engine, Comparison(measure=measure, **options)
-        first, second = _rows(engine.snapshot, firsts), _rows(engine.snapshot, seconds)
-        if (known := (first >= 0) & (second >= 0)).all():
-            return engine.similarities(first, second, comparison)
-        scores = np.full(len(first), np.nan)
-        scores[known] = engine.similarities(first[known], second[known], comparison)
-        return scores
+        return pair_scores(engine, rows_of(engine.snapshot, firsts), rows_of(engine.snapshot, seconds), comparison)
 
     def matrix(
         self,
@@ -131,13 +125,7 @@ class Vocabulary:
     ) -> Floats:
         """A row for each of `concepts`, and a column for each of `others`, or of `concepts` again."""
         rows, columns = self.rows(concepts), self.rows(concepts if others is None else others)
-        scores = np.empty((len(rows), len(columns)))
-        step = 1 + _MATRIX_CELLS_AT_ONCE // max(len(columns), 1)
-        for start in range(0, len(rows), step):
-            some = rows[start : start + step]
-            found = self.similarities(np.repeat(some, len(columns)), np.tile(columns, len(some)), measure, **options)
-            scores[start : start + step] = found.reshape(len(some), len(columns))
-        return scores
+        return score_matrix(self.engine, rows, columns, Comparison(measure=measure, **options))
 
     def nearest(
         self, concept: str, count: int = 10, measure: str = "lin", **options: Unpack[ComparisonValues]
@@ -152,7 +140,7 @@ class Vocabulary:
 
     def rows(self, concepts: Sequence[str]) -> Ints:
         """Concepts as numbers, -1 if unknown, to spare bulk work the look-ups. Valid for this snapshot only."""
-        return _rows(self.snapshot, concepts)
+        return rows_of(self.snapshot, concepts)
 
     def path(self, first: str, second: str, *, ic: str = "sanchez") -> ConceptPath | None:
         """The shortest path and the least common subsumers, by Cypher. None if there is no common ancestor."""
@@ -257,11 +245,3 @@ class Vocabulary:
         if self._live is None or self._live.snapshot.folder != folder:
             self._live = CypherEngine(Snapshot(folder), self.graph)
         return self._live
-
-
-def _rows(snapshot: Snapshot, concepts: Sequence[str] | Ints) -> Ints:
-    if isinstance(concepts, np.ndarray) and concepts.dtype.kind == "i":
-        if len(concepts) and concepts.max() >= len(snapshot):
-            raise InputError("A row is beyond the vocabulary. Take rows from `Vocabulary.rows`.")
-        return concepts
-    return resolve_all(snapshot, [name if isinstance(name, str) else "" for name in concepts])

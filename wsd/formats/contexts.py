@@ -1,0 +1,21 @@
+"""A mention inside its surrounding words, as one cell of a sheet: `... a [[cold]] with a cough ...`."""
+
+import re
+
+#: Characters kept on each side, which is enough to judge a mention and to learn from it.
+REACH = 200
+_MARKED = re.compile(r"(.*?)\[\[(?!\[)(.+?)\]\](?!\])(.*)", re.DOTALL)
+_MARKS = re.compile(r"(?<=\[)(?=\[)|(?<=\])(?=\])")
+
+
+def marked_context(text: str, start: int, end: int) -> str:
+    before, after = text[max(start - REACH, 0) : start], text[end : end + REACH]
+    if "[[" in before or "]]" in after:
+        before = _MARKS.sub(" ", before)
+    return f"{before}[[{text[start:end]}]]{after}"
+
+
+def unmarked(context: str) -> tuple[str, int, int] | None:
+    """The text, start and end; None if no mention is marked."""
+    found = _MARKED.fullmatch(context)
+    return ("".join(found.groups()), len(found[1]), len(found[1]) + len(found[2])) if found else None
