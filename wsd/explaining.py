@@ -13,7 +13,8 @@ from wsd.measures import MEASURES
 from wsd.mentions import Batch, Mentions
 from wsd.methods import RELATED_CONCEPT, RELATED_WORD, SIMILAR_TERM, Evidence
 from wsd.options import Options
-from wsd.pipeline import judged, results
+from wsd.pipeline import judged
+from wsd.reporting import results
 from wsd.results import Candidate, Result
 from wsd.routes import WalkRoutes, route_through, turning_point
 from wsd.text.stems import content_stems

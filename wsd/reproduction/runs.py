@@ -14,7 +14,8 @@ from wsd.methods.plain_mentions import plain_mentions
 from wsd.methods.ranking import verdict_from_scores
 from wsd.methods.senserelate import SenseRelate
 from wsd.options import Options
-from wsd.pipeline import method_for, results
+from wsd.pipeline import method_for
+from wsd.reporting import results
 
 
 class Run(NamedTuple):
