@@ -89,4 +89,13 @@ def supplementary(data: Path) -> None:
         large.supplementary(data, home)
 
 
+@main.command()
+@data_argument
+def supervised(data: Path) -> None:
+    """Train on labelled examples, and score by cross-validation."""
+    from benchmarks.supervised import run
+
+    run(data)
+
+
 main()
