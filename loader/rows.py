@@ -25,16 +25,15 @@ _DELIMITERS = "\t;,|"
 def read_rows(path: Path) -> Iterator[Row]:
     """Every row that holds something. The delimiter is found from the first rows."""
     with reading(path):
-        if path.suffix.lower() in SPREADSHEETS:
-            yield from _sheet_rows(path)
-            return
-        for _, stream in members(path):
-            yield from delimited_rows(stream, path)
+        for name, stream in members(path):
+            if name.lower().endswith(SPREADSHEETS):
+                yield from next(filter(None, sheets(stream, path)), [])
+            else:
+                yield from delimited_rows(io.TextIOWrapper(stream, "utf-8-sig", newline=""), path)
 
 
-def delimited_rows(stream: IO[bytes], path: Path) -> Iterator[Row]:
+def delimited_rows(text: Iterator[str], path: Path | str) -> Iterator[Row]:
     csv.field_size_limit(MAX_CELL_CHARACTERS)
-    text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
     head = list(islice(text, HEAD_ROWS))
     lines: Iterable[str] = text
     if sum("<>" in line for line in head) > len(head) / 3:  # UMLS::Similarity's separator
@@ -56,23 +55,20 @@ def delimited_rows(stream: IO[bytes], path: Path) -> Iterator[Row]:
         raise InputError(f"{path}, line {line}: {error}. Check the quotation marks there.") from error
 
 
-def _sheet_rows(path: Path) -> Iterator[Row]:
-    """The first sheet that holds anything."""
+def sheets(stream: IO[bytes], path: Path | str) -> Iterator[list[Row]]:
+    """The rows of each sheet of a workbook."""
     import python_calamine
 
     def text(cell: object) -> str:
         return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell).strip()
 
     try:
-        with path.open("rb") as stream:
-            book = python_calamine.load_workbook(stream)
-        sheets = (book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names)
-        rows = next(filter(None, sheets), [])
+        book = python_calamine.load_workbook(stream)
+        for name in book.sheet_names:
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            yield [(line, cells) for line, row in enumerate(rows, 1) if any(cells := list(map(text, row)))]
     except python_calamine.CalamineError as error:
         raise InputError(f"{path} is damaged or is no spreadsheet ({error}). Save it again.") from error
-    for line, row in enumerate(rows, 1):
-        if any(cells := list(map(text, row))):
-            yield line, cells
 
 
 def named_rows(

@@ -1,12 +1,27 @@
 """What goes into a disambiguation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 
 from cypher.errors import InputError
 
 NO_SENSE = ""
+#: The most that one document, with its markup, may hold. A long article has a hundredth of it.
+MOST_CHARACTERS = 20_000_000
+# An empty line ends a sentence, so no term runs from a title into its abstract.
+_SECTION_BREAK = "\n\n"
+
+
+class Section(NamedTuple):
+    """A title, an abstract, a passage or a cell, which is `text[start:end]` of its document."""
+
+    name: str
+    start: int
+    end: int
+    #: Where the section starts by its own format's count.
+    offset: int
 
 
 class Document(msgspec.Struct, frozen=True):
@@ -26,12 +41,19 @@ class Document(msgspec.Struct, frozen=True):
     headings: tuple[str, ...] = ()
     #: Its place in the input, from 1, which stands in for a missing id.
     number: int = 1
+    sections: tuple[Section, ...] = ()
+    #: The user's own columns, as names and values.
+    cells: tuple[tuple[str, str], ...] = ()
+    #: The RIS or BioC record that it was read from, which output in the same format keeps.
+    original: Any = None
 
     @property
     def label(self) -> str | int:
         return str(self.number) if self.id is None else self.id
 
     def __post_init__(self) -> None:
+        if len(self.text) > MOST_CHARACTERS:
+            raise InputError(f"The text has over {MOST_CHARACTERS:,} characters. Split it into several documents.")
         if (self.start is None) != (self.end is None):
             raise InputError("Give both start and end, or neither.")
         if self.start is not None and self.end is not None and not 0 <= self.start < self.end <= len(self.text):
@@ -39,6 +61,20 @@ class Document(msgspec.Struct, frozen=True):
                 f"The span {self.start}-{self.end} is not inside the text, which has {len(self.text)} "
                 "characters. Count code points, from 0."
             )
+
+
+def in_sections(parts: Sequence[tuple[str, str, int]], id: str | int | None, **fields: Any) -> Document:
+    """A document of several texts, each given as its name, itself and its offset."""
+    sections, start = [], 0
+    for name, text, offset in parts:
+        sections.append(Section(name, start, start + len(text), offset))
+        start += len(text) + len(_SECTION_BREAK)
+    return Document(_SECTION_BREAK.join([text for _, text, _ in parts]), id, sections=tuple(sections), **fields)
+
+
+def citation(id: str, title: str, abstract: str, headings: Iterable[str] = ()) -> Document:
+    """Offsets count in the title, one space and the abstract, as PubTator's do."""
+    return in_sections([("title", title, 0), ("abstract", abstract, len(title) + 1)], id, headings=tuple(headings))
 
 
 def as_documents(

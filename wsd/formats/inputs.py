@@ -1,54 +1,181 @@
-"""Documents from files and standard input."""
+"""Documents from files, folders and standard input, whose format is told by their name and their beginning."""
 
 import io
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO
 
-from loader.rows import SPREADSHEETS
+from cypher.errors import InputError
+from loader.rows import SPREADSHEETS, delimited_rows, sheets
 from loader.sources import members, reading
-from wsd.documents import Document
-from wsd.formats.json_lines import is_document_line, read_json_lines
+from wsd.documents import MOST_CHARACTERS, Document
+from wsd.formats.json_records import json_source
+from wsd.formats.medline import medline_source
+from wsd.formats.pubtator import pubtator_source
+from wsd.formats.records import LINE_END, NOT_UTF_8, Record, Source, Text, decoded, parsed
+from wsd.formats.ris import ris_source
 from wsd.formats.senserelate_files import has_head, read_metamap, read_plain, read_senseval
+from wsd.formats.sheets import table_source
 
 STANDARD_INPUT = Path("-")
+INPUT_FORMATS = ("text", "lines", "table", "json", "ris", "medline", "pubtator", "xml")
+
+_ENDINGS = {
+    **dict.fromkeys((".csv", ".tsv"), "table"),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), "json"),
+    **{".ris": "ris", ".nbib": "medline", ".pubtator": "pubtator", ".xml": "xml", ".plain": "plain"},
+}
+_BEGINNINGS = {
+    "medline": r"\s*PMID- ",
+    "ris": r"(?:.{0,200}\n){0,10}TY {1,2}- ",
+    "pubtator": r"\s*[^|\t\n]{1,200}\|t\|",
+    "json": r'\s*(\[\s*)?\{\s*"',
+    "xml": r"\s*<(\?xml|!DOCTYPE (?!html)|corpus\b|MMOs?>|collection>|Pubmed|MedlineCitationSet)",
+    # A header in which the text's column has a delimiter beside it, and no space as prose would have.
+    "table": r"(?i)(?:.{0,200}\n){0,5}(?=.*(?:\t|[,;]\S))"
+    r'(?:.{0,2000}[\t,;])?"?(?:title|abstract|text)"?(?:[\t,;]\S|\n)',
+}
+_XML_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<([A-Za-z][\w.:-]{0,50})", re.DOTALL)
+# These files are read whole.
+_MOST_SENSERELATE_CHARACTERS = 25 * MOST_CHARACTERS
 
 
-def read_documents(paths: Iterable[Path]) -> Iterator[Document]:
+@dataclass(frozen=True)
+class Reading:
+    """What the user has said about the input."""
+
+    format: str | None = None
+    encoding: str = "utf-8-sig"
+    text_columns: tuple[str, ...] = ()
+    id_column: str | None = None
+
+
+AS_FOUND = Reading()
+
+
+def read_documents(paths: Iterable[Path], how: Reading = AS_FOUND) -> Iterator[Document]:
+    for source in sources(paths, how):
+        for record in source.records:
+            yield parsed(source.name, source.parse, record)
+
+
+def sources(paths: Iterable[Path], how: Reading = AS_FOUND) -> Iterator[Source]:
+    """Each is open until the next is asked for."""
+    for path in files_of(paths):
+        with reading(path):
+            for name, stream in [("", sys.stdin.buffer)] if path == STANDARD_INPUT else members(path):
+                label = f"{path}/{name}" if path.suffix.lower() == ".zip" else str(path) if name else "stdin"
+                source = _source(stream, name.lower(), label, how)
+                yield source._replace(records=_guarded(source.records, path))
+
+
+def files_of(paths: Iterable[Path]) -> Iterator[Path]:
+    """A folder stands for the files in it and below it, by name, but for hidden ones and Office's lock files."""
     for path in paths:
-        if path == STANDARD_INPUT:
-            with reading(Path("Standard input")):
-                yield from _documents(sys.stdin.buffer, "stdin", "stdin")
-        else:
-            with reading(path):
-                for name, stream in members(path):
-                    yield from _documents(stream, name, str(path))
-
-
-def _documents(stream: IO[bytes], name: str, source: str) -> Iterator[Document]:
-    lines = io.TextIOWrapper(stream, "utf-8-sig")
-    head = []
-    for line in lines:
-        head.append(line)
-        if line.strip():
-            break
-    name, first = name.lower(), head[-1] if head else ""
-    if name.endswith((".jsonl", ".ndjson")) or is_document_line(first):
-        yield from read_json_lines(chain(head, lines), source)
-    elif name.endswith(".plain") or has_head(first):
-        yield from read_plain(chain(head, lines), source)
-    else:
-        text = "".join(head) + lines.read()
-        if re.match(r"\s*(<[?!][^>]*>\s*)*<corpus\b", text):
-            yield from read_senseval(text, source)
-        elif re.match(r"\s*(<[?!][^>]*>\s*)*<MMOs?>", text):
-            yield from read_metamap(text, source)
-        else:
-            yield Document(text, None if name == "stdin" else source)
+        if path == STANDARD_INPUT or not path.is_dir():
+            yield path
+            continue
+        found = [
+            file
+            for file in sorted(path.rglob("*"), key=lambda file: file.parts)
+            if not file.is_dir() and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+        ]
+        if not found:
+            raise InputError(f"The folder {path} holds no files. Check the path.")
+        yield from found
 
 
 def is_table(path: Path) -> bool:
     return path.name.lower().removesuffix(".gz").endswith((".csv", ".tsv", *SPREADSHEETS))
+
+
+def _guarded(records: Iterable[Record], path: Path) -> Iterator[Record]:
+    with reading(path):
+        yield from records
+
+
+def _source(stream: IO[bytes], name: str, label: str, how: Reading) -> Source:
+    if name.endswith(SPREADSHEETS):
+        return table_source(sheets(stream, label), label, how.text_columns, how.id_column)
+    text = Text(io.TextIOWrapper(stream, how.encoding, "surrogateescape"), label)
+    if "\0" in text.head[:1000]:
+        return Source(label, _refuse_binary, [(1, None)])
+    format = how.format or _format_of(text, name, how)
+    if format != "text" and not text.head.strip():
+        format = "lines"
+    match format:
+        case "table":
+            return table_source([delimited_rows(text.lines(), label)], label, how.text_columns, how.id_column)
+        case "xml":
+            return _xml_source(text)
+        case "plain":
+            return _parsed_already(
+                label, read_plain((parsed(label, decoded, it) for it in enumerate(text.lines(), 1)), label)
+            )
+        case "text":
+            return Source(label, partial(_plain_text, label if name else None), [(1, text.whole())])
+        case "lines":
+            numbered = ((line, (f"{label}:{line}", it)) for line, it in text.cut(LINE_END))
+            return Source(label, _line_of_text, numbered)
+    tagged: dict[str, Callable[[Text], Source]] = {
+        "json": json_source,
+        "ris": ris_source,
+        "medline": medline_source,
+        "pubtator": pubtator_source,
+    }
+    return tagged[format](text)
+
+
+def _format_of(text: Text, name: str, how: Reading) -> str:
+    if ending := _ENDINGS.get(Path(name).suffix):
+        return ending
+    head = text.head[:10_000]
+    if found := next((format for format, pattern in _BEGINNINGS.items() if re.match(pattern, head)), None):
+        return found
+    if how.text_columns or how.id_column:
+        return "table"
+    return "plain" if has_head(text.head.lstrip().partition("\n")[0]) else "text"
+
+
+def _xml_source(text: Text) -> Source:
+    from wsd.formats.bioc import bioc_xml_source
+    from wsd.formats.pubmed_xml import pubmed_source
+
+    match root := next((found[1] for found in _XML_ROOT.finditer(text.head) if found[1]), None):
+        case "PubmedArticleSet" | "PubmedArticle" | "PubmedBookArticleSet" | "MedlineCitationSet" | "BookDocumentSet":
+            return pubmed_source(text, root)
+        case "collection":
+            return bioc_xml_source(text, root)
+        case "corpus" | "MMOs" | "MMO":
+            content = text.whole(_MOST_SENSERELATE_CHARACTERS)
+            if len(content) > _MOST_SENSERELATE_CHARACTERS:
+                raise InputError(f"{text.name} has over {_MOST_SENSERELATE_CHARACTERS:,} characters. Split it.")
+            content = parsed(text.name, decoded, (1, content))
+            return _parsed_already(text.name, (read_senseval if root == "corpus" else read_metamap)(content, text.name))
+    raise InputError(
+        f"{text.name} is not PubMed's, BioC's or SenseRelate's XML. Export it as RIS, or give --input-format text."
+    )
+
+
+def _parsed_already(name: str, documents: Iterable[Document]) -> Source:
+    return Source(name, _itself, enumerate(documents, 1))
+
+
+def _itself(document: Document) -> Document:
+    return document
+
+
+def _plain_text(id: str | None, text: str) -> Document:
+    return Document(decoded(text), id)
+
+
+def _line_of_text(line: tuple[str, str]) -> Document:
+    return _plain_text(*line)
+
+
+def _refuse_binary(_: None) -> Document:
+    raise InputError(f"the file is not UTF-8 text, nor a format that is read. {NOT_UTF_8}")

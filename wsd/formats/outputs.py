@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import msgspec
 
+from wsd.formats.contexts import marked_context
 from wsd.formats.json_lines import write_json_lines
 from wsd.formats.senserelate_files import write_answers
 from wsd.formats.tables import write_rows
@@ -19,6 +20,13 @@ def write_results(results: Iterable[Result], format: str, stream: BinaryIO) -> N
         write_json_lines(results, stream)
     elif format in ("answers", "key"):
         write_answers(results, stream, key=format == "key")
+    elif format in ("csv", "tsv"):
+        rows = (
+            (*row, marked_context(result.document.text, it.start, it.end))
+            for result in results
+            for row, it in zip(mention_rows([result]), result.mentions, strict=True)
+        )
+        write_rows((*MENTION_COLUMNS, "context"), rows, format, stream)
     else:
         write_rows(MENTION_COLUMNS, mention_rows(results), format, stream)
 
