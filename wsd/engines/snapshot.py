@@ -3,7 +3,7 @@
 import numpy as np
 
 from wsd.arrays import Floats, Ints, compiled
-from wsd.arrays.ragged import members
+from wsd.arrays.ragged import members, run_starts
 from wsd.engines import Engine
 from wsd.engines.relations import Relations
 from wsd.measures import PairFacts
@@ -27,7 +27,8 @@ class SnapshotEngine(Engine):
             child, parent = self._along(concepts, ["PAR"], [])
             place, sibling = self._along(parent, [], ["PAR"])
             owner, found = np.append(owner, child[place]), np.append(found, sibling)
-        pairs = np.unique((owner << 32 | found)[found != concepts[owner]])
+        pairs = np.sort((owner << 32 | found)[found != concepts[owner]])
+        pairs = pairs[run_starts(pairs)]
         return pairs >> 32, pairs & 2**32 - 1
 
     def _along(self, concepts: Ints, forwards: list[str], backwards: list[str]) -> tuple[Ints, Ints]:

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from wsd.engines import Engine, Scorer
 
 _REMEMBERED_PAIRS = 5_000_000
-_CONCEPTS_AT_ONCE = 20_000
+# Bounds the memory of their definitions, and lets all of MeSH's descriptors through in one piece.
+_CONCEPTS_AT_ONCE = 35_000
 
 
 def scorer_for(engine: Engine, comparison: Comparison) -> Scorer:

@@ -14,7 +14,11 @@ class ProfileCosine:
     def __call__(self, firsts: Ints, seconds: Ints) -> Floats:
         concepts, places = np.unique(np.append(firsts, seconds), return_inverse=True)
         firsts, seconds = np.split(places, 2)
-        return _cosines(self.profiles.runs(concepts), firsts, seconds, np.zeros(self.features, np.uint8))
+        # A first concept's profile is spread out once for all of its pairs.
+        order, scores = np.argsort(firsts), np.empty(len(firsts))
+        spread = np.zeros(self.features, np.uint8)
+        scores[order] = _cosines(self.profiles.runs(concepts), firsts[order], seconds[order], spread)
+        return scores
 
 
 @compiled
