@@ -11,7 +11,7 @@ from wsd.options import Comparison
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve_all
 
-_MATRIX_CELLS_AT_ONCE = 500_000
+_MATRIX_CELLS_AT_ONCE = 1_000_000
 
 
 def rows_of(snapshot: Snapshot, concepts: Sequence[str] | Ints) -> Ints:
@@ -32,10 +32,14 @@ def pair_scores(engine: Engine, first: Ints, second: Ints, comparison: Compariso
 
 
 def score_matrix(engine: Engine, rows: Ints, columns: Ints, comparison: Comparison) -> Floats:
-    scores = np.empty((len(rows), len(columns)))
+    """Every measure is symmetric, so of a list against itself only half is worked out."""
+    scores, is_symmetric = np.empty((len(rows), len(columns))), np.array_equal(rows, columns)
     step = 1 + _MATRIX_CELLS_AT_ONCE // max(len(columns), 1)
     for start in range(0, len(rows), step):
-        some = rows[start : start + step]
-        found = pair_scores(engine, np.repeat(some, len(columns)), np.tile(columns, len(some)), comparison)
-        scores[start : start + step] = found.reshape(len(some), len(columns))
+        band, left = np.s_[start : start + step], start if is_symmetric else 0
+        some, others = rows[band], columns[left:]
+        found = pair_scores(engine, np.repeat(some, len(others)), np.tile(others, len(some)), comparison)
+        scores[band, left:] = found.reshape(len(some), len(others))
+        if is_symmetric:
+            scores[start + step :, band] = scores[band, start + step :].T
     return scores

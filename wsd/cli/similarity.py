@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,10 +25,12 @@ from wsd.formats.tables import TABLE_FORMATS, write_rows
 from wsd.formats.word_lists import read_terms
 
 if TYPE_CHECKING:
-    from wsd.arrays import Ints
+    from wsd.arrays import Bools
+    from wsd.arrays.strings import Strings
     from wsd.vocabulary import Vocabulary
 
 FORMATS = (*TABLE_FORMATS, "umls")
+_COLUMNS = ("concept1", "concept2", "score", "name1", "name2")
 
 
 @click.command()
@@ -57,44 +60,58 @@ def similarity(
     vocabulary, format = open_vocabulary(), chosen_format(format, output, FORMATS)
     if matrix:
         labels = read_terms(matrix)
-        known = [vocabulary[name].id for name in labels]
-        rows = ((name, *row.tolist()) for name, row in zip(labels, vocabulary.matrix(known, **options), strict=True))
+        if (is_unknown := vocabulary.rows(labels) < 0).any():
+            raise UnknownConceptError(f"{matrix}: {_why_unknown(vocabulary, labels[is_unknown.argmax()])}")
+        rows = ((name, *row.tolist()) for name, row in zip(labels, vocabulary.matrix(labels, **options), strict=True))
         print_rows(("concept", *labels), rows, "tsv" if format == "umls" else format, output, [matrix])
         return
     if pairs:
         listed = read_pairs(pairs, vocabulary.__contains__)
+        if not listed.lines:
+            log.warning("Warning: %s lists no pairs.", pairs)
     else:
-        first, *others = (vocabulary[concept].id for concept in concepts)
-        others = [it.id for it, _ in vocabulary.nearest(first, nearest, **options)] if nearest else others
-        listed = Pairs([1] * len(others), [first] * len(others), others)
-    sides = vocabulary.rows(listed.firsts), vocabulary.rows(listed.seconds)
-    _report_unknown(vocabulary, listed, sides, pairs)
-    scores, table = vocabulary.similarities(*sides, **options).tolist(), vocabulary.snapshot.concepts
-    ids, names = ([column.take(side.clip(0)) for side in sides] for column in (table.id, table.name))
-    for side, given, some_ids, some_names in zip(sides, listed[1:], ids, names, strict=True):
-        for at in (side < 0).nonzero()[0]:
-            some_ids[at], some_names[at] = given[at], ""
+        ids = [vocabulary[concept].id for concept in concepts]
+        ids += [it.id for it, _ in vocabulary.nearest(ids[0], nearest, **options)] if nearest else []
+        listed = Pairs(ids, [place for other in range(1, len(ids)) for place in (0, other)], [])
+    with_names = format == "umls" or not pairs
+    scored = _scored(vocabulary, listed, pairs, options, with_names=with_names)
     with destination(output, format, [pairs] if pairs else []) as stream:
         if format == "umls":
-            write_scores(zip(scores, names[0], ids[0], names[1], ids[1], strict=True), stream)
-        elif pairs:
-            write_rows(("concept1", "concept2", "score"), zip(*ids, scores, strict=True), format, stream)
+            write_scores(scored, stream)
         else:
-            write_rows(
-                ("concept1", "concept2", "score", "name1", "name2"),
-                zip(*ids, scores, *names, strict=True),
-                format,
-                stream,
-            )
+            write_rows(_COLUMNS if with_names else _COLUMNS[:3], scored, format, stream)
 
 
-def _report_unknown(vocabulary: Vocabulary, listed: Pairs, sides: tuple[Ints, Ints], path: Path | None) -> None:
-    from wsd.snapshot.lookup import unresolved
+def _scored(
+    vocabulary: Vocabulary, listed: Pairs, path: Path | None, options: dict[str, Any], *, with_names: bool
+) -> Iterator[tuple[Any, ...]]:
+    """Rows of `_COLUMNS`. An unknown concept keeps what was typed in place of an id."""
+    import numpy as np
 
-    if len(unknown := ((sides[0] < 0) | (sides[1] < 0)).nonzero()[0]):
+    rows, places = vocabulary.rows(listed.names), np.asarray(listed.places, np.int32).reshape(-1, 2).T
+    _report_unknown(vocabulary, listed, (rows < 0)[places], path)
+    scores, table = vocabulary.similarities(rows[places[0]], rows[places[1]], **options), vocabulary.snapshot.concepts
+
+    def both_sides(column: Strings, unknown: object) -> list[list[str]]:
+        return np.where(rows < 0, np.array(unknown, object), np.array(column.take(rows.clip(0)), object))[
+            places
+        ].tolist()
+
+    names = both_sides(table.name, "") if with_names else []
+    return zip(*both_sides(table.id, listed.names), scores.tolist(), *names, strict=True)
+
+
+def _report_unknown(vocabulary: Vocabulary, listed: Pairs, is_unknown: Bools, path: Path | None) -> None:
+    if len(unknown := (is_unknown[0] | is_unknown[1]).nonzero()[0]):
         at = unknown[0]
-        name = listed.firsts[at] if sides[0][at] < 0 else listed.seconds[at]
-        cause = f"{path}, line {listed.lines[at]}: {unresolved(vocabulary.snapshot, name)}"
+        name = listed.names[listed.places[2 * at + is_unknown[:, at].argmax()]]
+        cause = f"{path}, line {listed.lines[at]}: {_why_unknown(vocabulary, name)}"
         if len(unknown) == len(listed.lines):
             raise UnknownConceptError(cause)
         log.warning("Warning: %s of %s pairs have no score. %s", len(unknown), len(listed.lines), cause)
+
+
+def _why_unknown(vocabulary: Vocabulary, name: str) -> UnknownConceptError:
+    from wsd.snapshot.lookup import unresolved
+
+    return unresolved(vocabulary.snapshot, name)

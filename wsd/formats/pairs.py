@@ -2,7 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -17,26 +20,30 @@ _HEADING = re.compile(
 
 
 class Pairs(NamedTuple):
-    lines: list[int]
-    firsts: list[str]
-    seconds: list[str]
+    #: Each name once, since a long list repeats them.
+    names: Sequence[str]
+    #: Places among the names: a pair's first, then its second.
+    places: Sequence[int]
+    lines: Sequence[int]
 
 
 def read_pairs(path: Path, is_concept: Callable[[str], bool]) -> Pairs:
     """The first two columns, below a header if there is one."""
-    pairs = Pairs([], [], [])
-    left = -1
-    for line, cells in below_title(read_rows(path)):
-        if left < 0:
-            left = next(column for column, cell in enumerate(cells) if cell)
+    rows = below_title(read_rows(path))
+    if not (top := next(rows, None)):
+        return Pairs([], [], [])
+    left = next(column for column, cell in enumerate(top[1]) if cell)
+    if len(top[1]) < left + 2 or not _is_header((top[1][left], top[1][left + 1]), is_concept, path):
+        rows = chain([top], rows)
+    place_of: dict[str, int] = defaultdict(count().__next__)
+    places, lines = array("i"), array("q")
+    for line, cells in rows:
         if len(cells) < left + 2:
             raise InputError(f"{path}, line {line}: a pair needs two columns. Separate them by a tab or a comma.")
-        pairs.lines.append(line)
-        pairs.firsts.append(cells[left])
-        pairs.seconds.append(cells[left + 1])
-    if pairs.lines and _is_header((pairs.firsts[0], pairs.seconds[0]), is_concept, path):
-        return Pairs(pairs.lines[1:], pairs.firsts[1:], pairs.seconds[1:])
-    return pairs
+        places.append(place_of[cells[left]])
+        places.append(place_of[cells[left + 1]])
+        lines.append(line)
+    return Pairs(list(place_of), places, lines)
 
 
 def _is_header(cells: tuple[str, str], is_concept: Callable[[str], bool], path: Path) -> bool:
@@ -48,8 +55,8 @@ def _is_header(cells: tuple[str, str], is_concept: Callable[[str], bool], path: 
     return True
 
 
-def write_scores(rows: Iterable[tuple[float, str, str, str, str]], stream: BinaryIO) -> None:
+def write_scores(rows: Iterable[tuple[str, str, float, str, str]], stream: BinaryIO) -> None:
     """As UMLS::Similarity does: `0.1111<>hand(C0018563)<>skull(C0037303)`, but empty where undefined."""
-    for score, first_name, first, second_name, second in rows:
+    for first, second, score, first_name, second_name in rows:
         shown = "" if math.isnan(score) else f"{score:.4f}"
         stream.write(f"{printable(f'{shown}<>{first_name}({first})<>{second_name}({second})')}\n".encode())

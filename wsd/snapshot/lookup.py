@@ -2,36 +2,45 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count, pairwise
 
 import numpy as np
 
 from cypher.errors import UnknownConceptError
 from wsd.arrays import Ints
 from wsd.arrays.keys import hash_texts
+from wsd.arrays.ragged import group_offsets, members, owners_of
 from wsd.knowledge.candidates import joined, proposed_as_acronym, proposed_as_word
 from wsd.snapshot import Snapshot
-from wsd.text.matching import senses_of
+from wsd.text.matching import Senses, senses_of
 from wsd.text.phrases import whole_phrases
 from wsd.text.tokens import tokenise
 
 _LISTED = 6
+_PREFIX = "MESH:"
 
 
 def named_by(snapshot: Snapshot, names: Sequence[str]) -> list[list[int]]:
     """Every concept that each name may stand for."""
+    offsets, concepts = _senses(snapshot, names)
+    return [concepts[start:stop].tolist() for start, stop in pairwise(offsets.tolist())]
+
+
+def _senses(snapshot: Snapshot, names: Sequence[str]) -> Senses:
     known = snapshot.identifiers
     rows = known.table.rows(hash_texts(name.strip().upper() for name in names))
-    found: list[list[int]] = [
-        known.concept[known.offsets[row] : known.offsets[row + 1]].tolist() if row >= 0 else [] for row in rows
-    ]
-    if terms := np.flatnonzero(rows < 0).tolist():
-        phrases = whole_phrases(tokenise([names[place] for place in terms]))
+    owner, entry = members(known.offsets, rows)  # Row -1 is an empty run.
+    found = [(owner, known.concept[entry])]
+    if len(terms := np.flatnonzero(rows < 0)):
+        phrases = whole_phrases(tokenise([names[place] for place in terms.tolist()]))
         senses = senses_of(snapshot.terms, phrases, in_text=False)
-        for i, place in enumerate(terms):
-            found[place] = senses.concept[senses.offsets[i] : senses.offsets[i + 1]].tolist()
-            if not found[place] and names[place].upper().startswith("MESH:"):
-                [found[place]] = named_by(snapshot, [names[place][len("MESH:") :]])
-    return found
+        found.append((terms[owners_of(senses.offsets)], senses.concept))
+        unknown = terms[np.diff(senses.offsets) == 0].tolist()
+        if prefixed := [place for place in unknown if names[place].upper().startswith(_PREFIX)]:
+            senses = _senses(snapshot, [names[place][len(_PREFIX) :] for place in prefixed])
+            found.append((np.array(prefixed)[owners_of(senses.offsets)], senses.concept))
+    owners, concepts = map(np.concatenate, zip(*found, strict=True))
+    return Senses(group_offsets(owners, len(names)), concepts[np.argsort(owners, kind="stable")])
 
 
 def proposed_for(snapshot: Snapshot, word: str, most: int) -> list[tuple[int, int]]:
@@ -50,13 +59,17 @@ def proposed_for(snapshot: Snapshot, word: str, most: int) -> list[tuple[int, in
 
 def resolve_all(snapshot: Snapshot, names: Sequence[str]) -> Ints:
     """The one concept that each name stands for, or -1."""
-    distinct = list(dict.fromkeys(names))
-    rows = {}
-    for name, concepts in zip(distinct, named_by(snapshot, distinct), strict=True):
-        if len(concepts) > 1:
-            concepts = _most_literal(snapshot, name.strip(), concepts)
-        rows[name] = concepts[0] if len(concepts) == 1 else -1
-    return np.fromiter(map(rows.__getitem__, names), np.int32, len(names))
+    place_of: dict[str, int] = defaultdict(count().__next__)
+    places = np.fromiter(map(place_of.__getitem__, names), np.int32, len(names))
+    distinct = list(place_of)
+    offsets, concepts = _senses(snapshot, distinct)
+    rows, sizes = np.full(len(distinct), -1, np.int32), np.diff(offsets)
+    rows[sizes == 1] = concepts[offsets[:-1][sizes == 1]]
+    for place in np.flatnonzero(sizes > 1).tolist():
+        rivals = concepts[offsets[place] : offsets[place + 1]].tolist()
+        if len(literal := _most_literal(snapshot, distinct[place].strip(), rivals)) == 1:
+            rows[place] = literal[0]
+    return rows[places]
 
 
 def resolve(snapshot: Snapshot, name: str) -> int:
