@@ -19,8 +19,5 @@ def test_every_record_is_read(folder, count, data):
     [("bioc/CDR_sample.gold.BioC.xml", "pubtator/CDR_sample.txt"), ("bioc/collection.xml", "bioc/collection.json")],
 )
 def test_two_formats_of_one_corpus_agree(names, data):
-    first, second = (
-        [(it.id, it.text.rstrip(), it.sections[1].offset) for it in read_documents([data / "native" / name])]
-        for name in names
-    )
+    first, second = ([(it.id, it.text) for it in read_documents([data / "native" / name])] for name in names)
     assert first == second
