@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from wsd.results import Candidate as Candidate
     from wsd.results import Mention as Mention
     from wsd.results import Result as Result
+    from wsd.supervised.training import train as train
     from wsd.vocabulary import Vocabulary as Vocabulary
 
 # Imported on first use, so that a short command does not wait for pandas, Numba and the driver.
@@ -39,6 +40,7 @@ _EXPORTS = {
     "wsd.loading": "load_cooccurrence load_corpus load_counts load_ids "
     "load_lexicon load_mesh load_obo load_table load_umls refresh",
     "wsd.results": "Candidate Mention Result",
+    "wsd.supervised.training": "train",
     "wsd.vocabulary": "Vocabulary",
 }
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -1,5 +1,6 @@
-"""The options of a comparison and of a disambiguation, with their defaults. Quick to import."""
+"""The options of a comparison, a disambiguation and a training, with their defaults. Quick to import."""
 
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TypedDict
@@ -9,7 +10,12 @@ from cypher.errors import InputError
 MEASURE_NAMES = ("path", "lch", "wup", "nam", "res", "lin", "jcn", "garla", "lesk", "vector", "profile")
 AGGREGATOR_NAMES = ("mean", "sum", "max", "owa")
 IC_NAMES = ("sanchez", "seco", "corpus")
-METHOD_NAMES = ("walk", "senserelate", "mrd", "2-mrd")
+METHOD_NAMES = (
+    *("walk", "senserelate", "supervised"),
+    *("mrd", "2-mrd", "pagerank", "aec", "semantic-types", "closest-sense", "most-frequent"),
+)
+LEARNER_NAMES = ("ridge", "svm", "nb", "vsm")
+FEATURE_NAMES = ("linguistic", "concepts", "headings", "knowledge")
 SENSERELATE_OPTIONS = ("measure", "ic", "relations", "window", "weight", "aggregator")
 ENGINE_NAMES = ("snapshot", "cypher")
 
@@ -60,15 +66,38 @@ class Options(Comparison):
     senses: Mapping[str, Collection[str]] = field(default_factory=dict)
     #: Terms that a run over all words leaves out.
     ignore: Collection[str] = ()
+    #: A file that `wsd train` wrote. It decides the words that it knows, and `method` the rest.
+    model: str | os.PathLike[str] | None = None
+    #: The ids of citations under test, which `aec` must not learn from.
+    held_out: Collection[str] = ()
 
     def __post_init__(self) -> None:
         super().__post_init__()
         check_choice("method", self.method, METHOD_NAMES)
         check_choice("aggregator", self.aggregator, AGGREGATOR_NAMES)
+        if self.method == "supervised" and self.model is None:
+            raise InputError("--method supervised needs --model FILE. Make one with `wsd train`.")
         if self.window < 1:
             raise InputError(f"A window of {self.window} holds no terms. Give 1 or more.")
         if any(isinstance(names, str) for names in (self.branches, self.types, self.ignore, *self.senses.values())):
             raise InputError("Branches, types, senses and terms to ignore are lists. Put a single one in brackets.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Learning:
+    learner: str = "ridge"
+    features: Collection[str] = ("linguistic", "concepts", "knowledge")
+    #: A Hugging Face model in ONNX form, by name or folder, whose vectors are added.
+    encoder: str | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("learner", self.learner, LEARNER_NAMES)
+        if isinstance(self.features, str) or not self.features:
+            raise InputError(f"Features are a list of one or more of {', '.join(FEATURE_NAMES)}.")
+        for group in self.features:
+            check_choice("feature group", group, FEATURE_NAMES)
+        if self.encoder and self.learner != "ridge":
+            raise InputError(f"--learner {self.learner} takes binary features only. Leave out it or --encoder.")
 
 
 class ComparisonValues(TypedDict, total=False):
@@ -77,6 +106,14 @@ class ComparisonValues(TypedDict, total=False):
     ic: str
     relations: Collection[str]
     stoplist: Collection[str]
+
+
+class LearningValues(TypedDict, total=False):
+    """`Learning` as keyword arguments."""
+
+    learner: str
+    features: Collection[str]
+    encoder: str | None
 
 
 class OptionValues(ComparisonValues, total=False):
@@ -93,6 +130,8 @@ class OptionValues(ComparisonValues, total=False):
     types: Collection[str]
     senses: Mapping[str, Collection[str]]
     ignore: Collection[str]
+    model: str | os.PathLike[str] | None
+    held_out: Collection[str]
 
 
 def chosen_options(values: OptionValues) -> Options:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from importlib import import_module
+from pathlib import Path
 
 from wsd.documents import Document
 from wsd.engines import Engine
@@ -19,9 +20,15 @@ BATCH_DOCUMENTS = 5_000
 # Imported when chosen, since some need SciPy, which is slow to import.
 _METHODS = {
     "walk": "walk:Walk",
+    "supervised": "walk:Walk",  # For the words that the model does not know.
     "senserelate": "senserelate:SenseRelate",
     "mrd": "definition_vectors:Mrd",
     "2-mrd": "definition_vectors:SecondOrderMrd",
+    "pagerank": "pagerank:PageRank",
+    "aec": "extracted_corpus:ExtractedCorpus",
+    "semantic-types": "by_type:TypeVectors",
+    "closest-sense": "by_type:ClosestSense",
+    "most-frequent": "most_frequent:MostFrequent",
 }
 
 
@@ -48,6 +55,11 @@ def judged(
         from wsd.methods.adaptation import adapted
 
         pairs = adapted(pairs)
+    if options.model is not None:
+        from wsd.supervised.applying import Trained
+
+        model = Trained(engine, options, Path(options.model))
+        pairs = ((batch, model.revise(batch, judgement, explain=explain)) for batch, judgement in pairs)
     for batch, judgement in pairs:
         yield batch, admitted.apply(batch, judgement, abstain=options.abstain) if admitted else judgement
 

@@ -97,7 +97,7 @@ def test_reproduce_fills_every_cell_or_says_why_not(sample_home, tmp_path):
         (it["table"], it["row"], it["column"]): it
         for it in csv.DictReader((tmp_path / "tables.csv").read_text("utf-8-sig").splitlines())
     }
-    assert [sum(key[0] == table for key in cells) for table in "1234567"] == [72, 78, 24, 72, 18, 20, 12]
+    assert [sum(key[0] == table for key in cells) for table in "12345678"] == [72, 78, 24, 72, 18, 20, 12, 16]
     assert (cells["4", "25", "lin (taxonomy)"]["ours"], cells["4", "25", "lin (taxonomy)"]["paper"]) == ("1.0", "0.73")
     assert (cells["1", "2", "jcn (corpus)"]["ours"], cells["5", "UMLS MRCOC", "2"]["ours"]) == (
         "no counts loaded",

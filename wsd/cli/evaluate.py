@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,20 +15,24 @@ from loader.sources import reading
 from wsd.cli.output import chosen_format, destination
 from wsd.cli.parameters import (
     FILE,
+    choices_option,
     comparison_options,
     engine_option,
     filter_options,
     home_option,
+    learning_options,
     method_options,
     open_vocabulary,
     output_options,
     together,
 )
 from wsd.formats.tables import TABLE_FORMATS, write_rows
-from wsd.options import Comparison, chosen_options
+from wsd.options import Comparison, Learning, chosen_options
 
 if TYPE_CHECKING:
+    from wsd.evaluation.accuracy import Answer
     from wsd.evaluation.instances import Instance
+    from wsd.vocabulary import Vocabulary
 
 sample_options = together(
     click.argument("path", type=FILE),
@@ -41,8 +45,12 @@ sample_options = together(
     click.option("--words", type=FILE, help="A table of each word's kind and split."),
     click.option("--split", help="Score only the words of this split."),
     method_options,
+    learning_options,
+    click.option("--seed", type=click.IntRange(0), default=0, help="For --method supervised: how the folds are drawn."),
+    click.option("--examples", type=click.IntRange(1), help="For --method supervised: learn from this many a sense."),
     output_options(TABLE_FORMATS),
 )
+_CROSS_VALIDATION_OPTIONS = ("learner", "features", "encoder", "seed", "examples")
 
 
 @click.group()
@@ -57,6 +65,8 @@ def msh_wsd(path: Path, **options: Any) -> None:
     """MSH-WSD's folder of ARFF files."""
     from wsd.evaluation.msh_wsd import read_msh_wsd
 
+    if "headings" in options["features"]:
+        raise InputError("MSH-WSD's labels were made from its citations' headings. Leave them out of --features.")
     _score_sample(lambda: read_msh_wsd(path), path, **options)
 
 
@@ -64,20 +74,21 @@ def msh_wsd(path: Path, **options: Any) -> None:
 @sample_options
 def nlm_wsd(path: Path, **options: Any) -> None:
     """NLM-WSD's folder, with its .choices files."""
-    from wsd.evaluation.nlm_wsd import read_nlm_wsd
+    from wsd.evaluation.nlm_wsd import SUBSETS, read_nlm_wsd
 
-    _score_sample(lambda: read_nlm_wsd(path), path, **options)
+    _score_sample(lambda: read_nlm_wsd(path), path, subsets=SUBSETS, **options)
 
 
 @evaluate.command("labelled")
-@click.option("--choices", type=FILE, metavar="DIR", help="A folder of WORD.choices files, for labels such as M1.")
+@choices_option
 @sample_options
 def labelled(path: Path, choices: Path | None, **options: Any) -> None:
-    """Your own table or JSON Lines, or a Senseval-2, plain or mm-xml file."""
+    """Your own table or JSON Lines, or a PubTator, Senseval-2, plain or mm-xml file."""
     from wsd.evaluation.labelled import read_labelled
     from wsd.formats.word_lists import read_all_choices
 
-    _score_sample(lambda: read_labelled(path, read_all_choices(choices) if choices else {}), path, **options)
+    tags = read_all_choices(choices) if choices else {}
+    _score_sample(lambda: [example.instance for example in read_labelled(path, tags)], path, **options)
 
 
 for alias in ("sval2", "table"):
@@ -92,6 +103,7 @@ def _score_sample(
     split: str | None,
     format: str | None,
     output: Path | None,
+    subsets: Mapping[str, Collection[str]] = {},
     **options: Any,
 ) -> None:
     from wsd.evaluation.accuracy import WordAccuracy, accuracy
@@ -102,18 +114,52 @@ def _score_sample(
     vocabulary = open_vocabulary()
     instances, kinds = described_words(read(), words, split)
     instances = instances if candidates else without_candidates(instances)
-    if options["abstain"] is None:
-        options["abstain"] = any(it.gold is None or it.document.candidates is None for it in instances)
-    results = vocabulary.disambiguate_all([instance.document for instance in instances], **options)
-    scored = accuracy(vocabulary.snapshot, instances, (result.mentions[0] for result in results), kinds)
-    made_by = provenance(vocabulary.snapshot, chosen_options(options), candidates=candidates, split=split)  # type: ignore[arg-type]
+    settings: dict[str, Any]
+    learning = {name: options.pop(name) for name in _CROSS_VALIDATION_OPTIONS}
+    if options.get("method") == "supervised" and options["model"] is None:
+        _refuse_given(["candidates", *options.keys() - {"method", "abstain"}], "has no effect on cross-validation")
+        answers, settings = _cross_validated(vocabulary, instances, **learning), learning | {"method": "supervised"}
+    else:
+        _refuse_given(learning, "is for --method supervised, with no --model")
+        answers, settings = _answered(vocabulary, instances, options)
+    scored = accuracy(vocabulary.snapshot, instances, answers, kinds, subsets)
+    made_by = provenance(vocabulary.snapshot, **settings, candidates=candidates, split=split)
     overall = WordAccuracy("(mean over words)", "", scored.instances, scored.accuracy, scored.coverage, scored.majority)
     low, high = scored.confidence_interval
     note = (
         f"Mean over words {scored.accuracy:.4f} (95% interval {low:.4f} to {high:.4f}), over instances "
         f"{scored.micro_accuracy:.4f}. {scored.gold_missing:,} instances have a sense that the vocabulary lacks."
     )
-    _report(scored, made_by, [*scored.words, *scored.kinds, overall], note, format, output, path)
+    _report(scored, made_by, [*scored.words, *scored.kinds, *scored.subsets, overall], note, format, output, path)
+
+
+def _refuse_given(names: Iterable[str], why: str) -> None:
+    for name in names:
+        if click.get_current_context().get_parameter_source(name) is not click.core.ParameterSource.DEFAULT:
+            raise InputError(f"--{name} {why}. Leave it out.")
+
+
+def _cross_validated(
+    vocabulary: Vocabulary, instances: list[Instance], seed: int, examples: int | None, **learning: Any
+) -> Iterable[Answer]:
+    from wsd.evaluation.cross_validation import cross_validate
+
+    return cross_validate(vocabulary.engine, instances, Learning(**learning), seed=seed, examples=examples)
+
+
+def _answered(
+    vocabulary: Vocabulary, instances: list[Instance], options: Any
+) -> tuple[Iterable[Answer], dict[str, Any]]:
+    """Also the options in full."""
+    from wsd.evaluation.accuracy import require_gold
+
+    if options["model"] is None:
+        require_gold(vocabulary.snapshot, instances)
+    if options["abstain"] is None:
+        options["abstain"] = any(it.gold is None or it.document.candidates is None for it in instances)
+    under_test = {str(it.document.id) for it in instances}
+    results = vocabulary.disambiguate_all([it.document for it in instances], **options, held_out=under_test)
+    return (result.mentions[0] for result in results), {"options": chosen_options(options)}
 
 
 @evaluate.command()

@@ -15,10 +15,13 @@ from wsd.formats.word_lists import read_stoplist
 from wsd.options import (
     AGGREGATOR_NAMES,
     ENGINE_NAMES,
+    FEATURE_NAMES,
     IC_NAMES,
+    LEARNER_NAMES,
     MEASURE_NAMES,
     METHOD_NAMES,
     SENSERELATE_OPTIONS,
+    Learning,
     Options,
 )
 
@@ -125,9 +128,23 @@ method_options = together(
         help="How the context terms' scores are joined.",
     ),
     click.option("--adapt", is_flag=True, help="Learn from the input itself, which is then held in memory."),
+    click.option("--model", type=click.Path(), help="Use this file from `wsd train` for the words that it knows."),
     engine_option,
     home_option,
     _only_if_given,
+)
+learning_options = together(
+    click.option("--learner", type=click.Choice(LEARNER_NAMES), default=Learning.learner),
+    click.option(
+        "--features",
+        default=",".join(Learning.features),
+        callback=lambda _context, _option, names: tuple(name.strip() for name in names.split(",")),
+        help=f"Any of {', '.join(FEATURE_NAMES)}.",
+    ),
+    click.option("--encoder", metavar="NAME-OR-DIR", help="Add the vectors of a Hugging Face model in ONNX form."),
+)
+choices_option = click.option(
+    "--choices", type=FILE, metavar="DIR", help="A folder of WORD.choices files, for labels such as M1."
 )
 filter_options = together(
     click.option(

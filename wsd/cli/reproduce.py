@@ -17,6 +17,7 @@ FORMATS = ("md", "csv")
 @click.option("--words", type=FILE, help="A table of each word's kind, for Table 7.")
 @click.option("--bigrams", type=FILE, help="NLM's Medline bigrams in NSP's format, for Table 5.")
 @click.option("--mrcoc", type=FILE, help="MRCOC.RRF, for Table 5.")
+@click.option("--nlm-wsd", type=FILE, metavar="DIR", help="NLM-WSD, for the table of learners and features.")
 @click.option("--chart", type=FILE, help="Where to draw accuracy against window. [default: beside -o, as .svg]")
 @output_options(FORMATS)
 @home_option
@@ -25,26 +26,30 @@ def reproduce(
     words: Path | None,
     bigrams: Path | None,
     mrcoc: Path | None,
+    nlm_wsd: Path | None,
     chart: Path | None,
     format: str | None,
     output: Path | None,
 ) -> None:
-    """Make Tables 1 to 7 of McInnes and Pedersen (2013) again, beside the paper's figures."""
+    """Make Tables 1 to 7 of McInnes and Pedersen (2013) again, and the supervised table of Stevenson et al. (2008)."""
     from wsd.evaluation.msh_wsd import read_msh_wsd
+    from wsd.evaluation.nlm_wsd import read_nlm_wsd
     from wsd.evaluation.provenance import provenance
     from wsd.evaluation.words import described_words
     from wsd.formats.word_pairs import count_pairs
     from wsd.reproduction import tables, writing
+    from wsd.reproduction.learners import learners_by_features
     from wsd.reproduction.runs import Runner
 
     engine = open_vocabulary().engine
     files = {"NLM Medline bigrams": bigrams, "UMLS MRCOC": mrcoc}
     counts = {name: count_pairs([file], engine.snapshot) for name, file in files.items() if file}
+    labelled = read_nlm_wsd(nlm_wsd) if nlm_wsd else []
     runner = Runner(engine, *described_words(read_msh_wsd(path), words, None))
     format, chart = chosen_format(format, output, FORMATS), chart or (output and output.with_suffix(".svg"))
     inputs, made_by = [file for file in (words, bigrams, mrcoc) if file], provenance(engine.snapshot, abstain=False)
     with destination(output, format, inputs) as stream:
-        cells = tables.reproduce(runner, counts)
+        cells = [*tables.reproduce(runner, counts), *learners_by_features(engine, labelled)]
         if format == "csv":
             write_rows((*tables.Cell._fields, *made_by), ((*cell, *made_by.values()) for cell in cells), format, stream)
         else:

@@ -1,8 +1,9 @@
 """How often a method picks the labelled sense."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from statistics import fmean
+from typing import Protocol
 
 import msgspec
 
@@ -10,9 +11,15 @@ from cypher.errors import HomeError
 from wsd.evaluation.calibration import calibration_error
 from wsd.evaluation.instances import Instance
 from wsd.evaluation.significance import interval
-from wsd.results import Mention
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import named_by
+
+
+class Answer(Protocol):
+    @property
+    def concept(self) -> str | None: ...
+    @property
+    def confidence(self) -> float: ...
 
 
 class WordAccuracy(msgspec.Struct):
@@ -36,10 +43,12 @@ class Accuracy(msgspec.Struct):
     #: Over the instances that got a sense.
     calibration_error: float
     instances: int
-    #: Instances whose gold sense is not in the vocabulary. They count as wrong.
+    #: Instances whose gold sense is not in the vocabulary. Only a supervised method can get them right.
     gold_missing: int
     #: For each kind of word, the means over its words.
     kinds: list[WordAccuracy]
+    #: Likewise for each of the data's published subsets.
+    subsets: list[WordAccuracy]
     words: list[WordAccuracy]
 
 
@@ -49,15 +58,24 @@ def gold_ids(snapshot: Snapshot, instances: Sequence[Instance]) -> dict[str | No
     right: dict[str | None, set[str | None]] = {None: {None}}
     for label, rows in zip(labels, named_by(snapshot, labels), strict=True):
         right[label] = {snapshot.concepts.id.at(row) for row in rows}
-    if labels and not any(right[label] for label in labels):
-        raise HomeError(f"{snapshot.marker.name} has none of the gold senses. Attach CUIs with `wsd load ids FILE`.")
     return right
 
 
+def require_gold(snapshot: Snapshot, instances: Sequence[Instance]) -> None:
+    senses = [ids for label, ids in gold_ids(snapshot, instances).items() if label is not None]
+    if senses and not any(senses):
+        raise HomeError(f"{snapshot.marker.name} has none of the gold senses. Attach CUIs with `wsd load ids FILE`.")
+
+
 def accuracy(
-    snapshot: Snapshot, instances: Sequence[Instance], answers: Iterable[Mention], kinds: Mapping[str, str] = {}
+    snapshot: Snapshot,
+    instances: Sequence[Instance],
+    answers: Iterable[Answer],
+    kinds: Mapping[str, str] = {},
+    subsets: Mapping[str, Collection[str]] = {},
 ) -> Accuracy:
-    right = gold_ids(snapshot, instances)
+    in_vocabulary = gold_ids(snapshot, instances)
+    right = {label: ids or {label} for label, ids in in_vocabulary.items()}
     by_word = defaultdict(list)
     confidences, was_right = [], []
     for instance, answer in zip(instances, answers, strict=True):
@@ -83,12 +101,17 @@ def accuracy(
         kinds=[
             _of_kind(kind, [it for it in words if it.kind == kind]) for kind in sorted({it.kind for it in words} - {""})
         ],
+        subsets=[
+            _of_kind(name, [it for it in words if it.word in some])
+            for name, some in subsets.items()
+            if by_word.keys() >= set(some)
+        ],
         micro_accuracy=fmean([word.accuracy for word in words], sizes),
         majority=fmean(word.majority for word in words),
         coverage=fmean([word.coverage for word in words], sizes),
         calibration_error=calibration_error(confidences, was_right),
         instances=len(instances),
-        gold_missing=sum(not right[instance.gold] for instance in instances),
+        gold_missing=sum(not in_vocabulary[instance.gold] for instance in instances),
         words=words,
     )
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from cypher.errors import InputError
 from loader.rows import named_rows
 from wsd.documents import NO_SENSE, Document
 from wsd.evaluation.instances import Instance
+from wsd.evaluation.pubtator import read_pubtator_gold
+from wsd.formats.contexts import unmarked
 from wsd.formats.inputs import is_table, read_documents
 
 _COLUMNS = {
@@ -20,43 +23,89 @@ _COLUMNS = {
     "concept": "concept|sense|label|gold|cui",
     "candidates": "candidates|senses",
     "id": "id|pmid|document",
+    "headings": "headings|mesh|meshterms|meshheadings",
+    # A sheet of results has these too.
+    "context": "context",
+    "name": "name",
+    "reason": "reason",
 }
+# A row that the method could not decide, and that nobody filled in, says nothing of the sense.
+_UNDECIDED = ("unsure", "tie", "no evidence")
 
 
-def read_labelled(path: Path, choices: Mapping[str, Mapping[str, str]] = {}) -> list[Instance]:
-    """A table, JSON Lines, or one of UMLS::SenseRelate's files. `choices` turns labels such as M1 into CUIs."""
-    instances = []
-    for number, document in enumerate(_from_table(path) if is_table(path) else read_documents([path]), 1):
+class Labelled(NamedTuple):
+    instance: Instance
+    #: For messages: the file, and the line or example.
+    place: str
+    is_corrected_result: bool = False
+
+
+def read_labelled(path: Path, choices: Mapping[str, Mapping[str, str]] = {}) -> list[Labelled]:
+    """A table, JSON Lines, PubTator or one of UMLS::SenseRelate's files. `choices` turns labels like M1 into CUIs."""
+    examples = []
+    for place, document, is_result in _from_table(path) if is_table(path) else _from_documents(path):
         if document.sense is None or document.start is None:
-            raise InputError(f"{path}, example {number} has no span or no label. Give start, end and concept.")
+            raise InputError(f"{path}, {place} has no span or no label. Give start, end and concept.")
         word = document.word or document.text[document.start : document.end].casefold()
         senses = choices.get(word, {})
         if senses and document.candidates is None:
             document = replace(document, candidates=tuple(senses.values()))
-        gold = None if document.sense in (NO_SENSE, "None") else senses.get(document.sense or "", document.sense)
-        instances.append(Instance(word, document, gold))
-    if not instances:
+        label = (document.sense or "").strip()
+        gold = None if label.casefold() in (NO_SENSE, "none") else senses.get(label, label)
+        examples.append(Labelled(Instance(word, document, gold), f"{path}, {place}", is_result))
+    if not examples:
         raise InputError(f"{path} holds no examples.")
-    return instances
+    return examples
 
 
-def _from_table(path: Path) -> Iterator[Document]:
-    """The mention is given by start and end, or is the first use of the word."""
+def _from_documents(path: Path) -> Iterator[tuple[str, Document, bool]]:
+    for number, document in enumerate(read_documents([path]), 1):
+        # Only PubTator keeps its labels apart from its documents.
+        if number == 1 and document.sections and document.start is None:
+            yield from _from_pubtator(path)
+            return
+        yield f"example {number}", document, False
+
+
+def _from_pubtator(path: Path) -> Iterator[tuple[str, Document, bool]]:
+    for document, gold in read_pubtator_gold(path):
+        for (start, end), label in gold.items():
+            if not start < end <= len(document.text):
+                raise InputError(f"{path}, document {document.id}: the span {start}-{end} is not inside the text.")
+            if "|" not in label:  # Several concepts in one span are no sense of a word.
+                sense = NO_SENSE if label in ("-1", "-") else label
+                yield f"document {document.id}", replace(document, start=start, end=end, sense=sense), False
+
+
+def _from_table(path: Path) -> Iterator[tuple[str, Document, bool]]:
     for line, row in named_rows(path, _COLUMNS, required=("text", "concept")):
-        found = (
-            re.search(rf"(?<!\w){re.escape(row['word'])}(?!\w)", row["text"], re.IGNORECASE) if row["word"] else None
-        )
-        start, end = (
-            (int(row["start"]), int(row["end"]))
-            if row["start"].isdigit() and row["end"].isdigit()
-            else found.span()
-            if found
-            else (0, 0)
-        )
-        if not start < end <= len(row["text"]):
+        marked = unmarked(row["context"])
+        text, start, end = marked or _mention(row)
+        if not start < end <= len(text):
             raise InputError(f"{path}, line {line}: the mention is not in the text. Give its word, or start and end.")
-        candidates = tuple(re.split(r"\s*[|;]\s*|,(?! )", row["candidates"])) if row["candidates"] else None
-        sense = NO_SENSE if row["concept"].casefold() == "none" else row["concept"]
-        yield Document(
-            row["text"], row["id"] or None, start, end, (), candidates, word=row["word"].casefold() or None, sense=sense
-        )
+        # An abstention's row has no name unless someone typed one.
+        sense = row["concept"] or (row["name"] if marked and row["reason"] else NO_SENSE)
+        if sense or row["reason"] not in _UNDECIDED:
+            document = Document(
+                text,
+                row["id"] or None,
+                start,
+                end,
+                candidates=_listed(row["candidates"], r"|,(?! )") or None,
+                word=None if marked else row["word"].casefold() or None,
+                sense=sense,
+                headings=_listed(row["headings"]),
+            )
+            yield f"line {line}", document, bool(marked)
+
+
+def _mention(row: Mapping[str, str]) -> tuple[str, int, int]:
+    """It is given by start and end, or is the first use of the word."""
+    if row["start"].isdecimal() and row["end"].isdecimal():
+        return row["text"], int(row["start"]), int(row["end"])
+    found = re.search(rf"(?<!\w){re.escape(row['word'])}(?!\w)", row["text"], re.IGNORECASE)
+    return row["text"], *(found.span() if found else (0, 0))
+
+
+def _listed(cell: str, further_separators: str = "") -> tuple[str, ...]:
+    return tuple(filter(None, re.split(r"\s*[|;]\s*" + further_separators, cell)))

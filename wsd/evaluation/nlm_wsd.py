@@ -9,6 +9,18 @@ from wsd.documents import Document
 from wsd.evaluation.instances import Instance
 from wsd.formats.word_lists import read_choices
 
+_COMMON = "degree growth man mosaic nutrition repair scale weight white".split()
+_LEROY = "adjustment blood_pressure evaluation immunosuppression radiation sensitivity".split()
+_LIU = """cold depression discharge extraction fat implantation japanese lead mole pathology reduction sex
+ultrasound""".split()
+#: The words that earlier papers scored.
+SUBSETS = {
+    "Common 9": _COMMON,
+    "Leroy 15": _COMMON + _LEROY,
+    "Liu 22": _COMMON + _LIU,
+    "Joshi 28": _COMMON + _LEROY + _LIU,
+}
+
 
 def read_nlm_wsd(folder: Path) -> list[Instance]:
     """`folder` holds each word's WORD_set and WORD.choices, at any depth."""

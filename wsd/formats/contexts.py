@@ -4,15 +4,15 @@ import re
 
 #: Characters kept on each side, which is enough to judge a mention and to learn from it.
 REACH = 200
-_MARKED = re.compile(r"(.*?)\[\[(?!\[)(.+?)\]\](?!\])(.*)", re.DOTALL)
-_MARKS = re.compile(r"(?<=\[)(?=\[)|(?<=\])(?=\])")
+_MARKED = re.compile(r"(.*?)\[\[(.+?)\]\](?!\])(.*)", re.DOTALL)
+_OPENING = re.compile(r"\[(?=\[|\Z)")
 
 
 def marked_context(text: str, start: int, end: int) -> str:
     before, after = text[max(start - REACH, 0) : start], text[end : end + REACH]
-    if "[[" in before or "]]" in after:
-        before = _MARKS.sub(" ", before)
-    return f"{before}[[{text[start:end]}]]{after}"
+    # The text's own brackets are kept apart from the marks.
+    before = _OPENING.sub("[ ", before) if "[" in before else before
+    return f"{before}[[{text[start:end]}]]{' ' * after.startswith(']')}{after}"
 
 
 def unmarked(context: str) -> tuple[str, int, int] | None:

@@ -21,6 +21,7 @@ from wsd.formats.inputs import read_documents
 from wsd.home import HomeLike, as_home
 from wsd.knowledge.proposals import defined_abbreviations
 from wsd.loading.additions import amending, store_counts
+from wsd.loading.citations import CitationKeeper
 from wsd.loading.consent import Consent
 from wsd.loading.report import LoadReport
 from wsd.mentions import Batch
@@ -46,17 +47,19 @@ def load_corpus(*files: str | os.PathLike[str], home: HomeLike = None, discard_e
     with amending(as_home(home)) as amendment:
         draft, snapshot = amendment.draft, amendment.snapshot
         lessons = _Lessons(snapshot)
-        lessons.read(Document(document.text) for document in read_documents(paths))
+        lessons.read(Document(it.text, it.id, headings=it.headings) for it in read_documents(paths))
         if not lessons.documents_with.any():
             raise InputError(f"The corpus mentions no concept of {snapshot.marker.name}. Check the files.")
         if not any(source.kind in (COUNTS, PROBABILITIES) for source in draft.marker.sources):
             store_counts(amendment, lessons.mentions_of, discard_edits)
         draft.add_asset("corpus", lessons.asset())
+        draft.add_asset("citations", lessons.citations.asset(lessons.words))
         draft.add_sources(sources, replacing=(CORPUS,))
     loaded = {
         "documents": lessons.documents,
         "mentions": int(lessons.mentions_of.sum()),
         "abbreviations": len(lessons.abbreviations),
+        "indexed citations": len(lessons.citations.ids),
     }
     return LoadReport("the corpus", loaded)
 
@@ -66,6 +69,7 @@ class _Lessons:
         self.snapshot, self.documents = snapshot, 0
         self.mentions_of, self.documents_with = np.zeros((2, len(snapshot)))
         self.abbreviations: Counter[tuple[str, int]] = Counter()
+        self.citations = CitationKeeper(snapshot)
         # A word stands for its stem, so that what is stored does not depend on how stems are hashed.
         self.column_of: dict[int, int] = {}
         self.words: list[str] = []
@@ -77,9 +81,11 @@ class _Lessons:
                 self.documents += len(batch.documents)
                 texts = [document.text for document in batch.documents]
                 self.abbreviations.update(defined_abbreviations(texts, self.snapshot.terms))
-                self._count(batch, judgement)
+                columns = self._columns(batch)
+                self._count(batch, judgement, columns)
+                self.citations.keep(batch, columns)
 
-    def _count(self, batch: Batch, judgement: Judgement) -> None:
+    def _count(self, batch: Batch, judgement: Judgement, columns: Ints) -> None:
         (at, senses, _), verdict, tokens = judgement.mentions, judgement.verdict, batch.tokens
         chosen = np.append(senses.concept, -1)[best_of(senses.offsets, verdict.score)]
         resolved = (verdict.reason == 0) & (chosen >= 0)
@@ -93,7 +99,7 @@ class _Lessons:
         use, token = spans(
             np.maximum(at.first[sure] - _COMPANY_TOKENS, low), np.minimum(at.stop[sure] + _COMPANY_TOKENS, high)
         )
-        column = self._columns(batch)[token]
+        column = columns[token]
         pairs = np.unique(use[column >= 0] << 32 | column[column >= 0])
         ends = chosen[sure][pairs >> 32].astype(np.int32), (pairs & 2**32 - 1).astype(np.int32)
         self.company += sparse.csr_array((np.ones(len(pairs), np.float32), ends), self.company.shape)

@@ -5,11 +5,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from wsd.arrays import Floats, Ints
+from wsd.arrays import Ints
 from wsd.arrays.ragged import owners_of
 from wsd.engines import Engine
 from wsd.engines.relations import followed
-from wsd.methods.linear_context import LinearContext
+from wsd.methods.linear_context import SenseVectors, row_lengths, unit_rows
 from wsd.options import Options
 
 # The published profiles take in related concepts, and leave out siblings.
@@ -17,7 +17,7 @@ _RELATED = ("PAR", "CHD", "RB", "RN", "RO")
 _NEIGHBOURS_WEIGHT = 1.0
 
 
-class Mrd(LinearContext):
+class Mrd(SenseVectors):
     """A sense is its own words and its neighbours', weighted by inverse concept frequency."""
 
     def __init__(self, engine: Engine, options: Options) -> None:
@@ -57,11 +57,3 @@ class SecondOrderMrd(Mrd):
 
     def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
         return sparse.diags_array(1 / row_lengths(counts[:, : len(self.rarity)] @ self.matrix)) @ counts
-
-
-def row_lengths(matrix: sparse.csr_array) -> Floats:
-    return np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-12)
-
-
-def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    return sparse.diags_array(1 / row_lengths(matrix)) @ matrix

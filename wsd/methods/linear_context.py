@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy import sparse
 
-from wsd.arrays import Ints
+from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import members, owners_of, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions
@@ -26,8 +26,8 @@ class LinearContext(ABC):
         self.engine, self.finder = engine, MentionFinder(engine.snapshot, options)
 
     @abstractmethod
-    def senses(self, concepts: Ints) -> sparse.csr_array:
-        """A row for each concept. It may stop short of the last features."""
+    def strengths(self, batch: Batch, mentions: Mentions, candidate: Ints, feature: Ints) -> Floats:
+        """How strongly each feature speaks for its candidate, which is a place in the mentions' senses."""
 
     def weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
         """From a row of damped counts for each mention."""
@@ -43,7 +43,8 @@ class LinearContext(ABC):
         return Judgement(mentions, verdict_from_scores(mentions, scores), all_evidence(parts) if explain else None)
 
     def _evidence(self, batch: Batch, passages: Passages, all_mentions: Mentions, some: Ints) -> Evidence:
-        (at, senses, _), places = all_mentions.take(some)
+        mentions, places = all_mentions.take(some)
+        at, senses, _ = mentions
         known, tokens = self.engine.snapshot.knowledge, batch.tokens
         mention, item = members(passages.item_offsets, passages.of(tokens, at))
         # The word itself, and what it names, is as ambiguous elsewhere as here.
@@ -53,15 +54,34 @@ class LinearContext(ABC):
         mention, item = mention[~is_own], item[~is_own]
         feature, shape = passages.feature[item], (len(some), len(known.background))
         weight = _at(self.weigh(sparse.csr_array((passages.weight[item], (mention, feature)), shape)), mention, feature)
-        concepts, sense = np.unique(senses.concept, return_inverse=True)
         use, candidate = members(senses.offsets, mention)
-        strength = _at(self.senses(concepts), sense[candidate], feature[use])
+        strength = self.strengths(batch, mentions, candidate, feature[use]) if len(use) else np.zeros(0)
         found = np.flatnonzero(strength * weight[use])
         use, candidate, strength = use[found], candidate[found], strength[found]
         concept = (feature[use] - len(known.stems.keys)).clip(-1)
         kind = np.array(["word", "concept"], object)[(concept >= 0).astype(int)]
         words = passages.first[item[use]], passages.stop[item[use]]
         return Evidence(places[candidate], kind, *words, concept, strength, weight[use], strength * weight[use])
+
+
+class SenseVectors(LinearContext):
+    """For methods in which a sense is the same whatever word names it."""
+
+    @abstractmethod
+    def senses(self, concepts: Ints) -> sparse.csr_array:
+        """A row for each concept. It may stop short of the last features."""
+
+    def strengths(self, batch: Batch, mentions: Mentions, candidate: Ints, feature: Ints) -> Floats:
+        concepts, sense = np.unique(mentions.senses.concept, return_inverse=True)
+        return _at(self.senses(concepts), sense[candidate], feature)
+
+
+def row_lengths(matrix: sparse.csr_array) -> Floats:
+    return np.sqrt(matrix.multiply(matrix).sum(axis=1)).clip(1e-12)
+
+
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    return sparse.diags_array(1 / row_lengths(matrix)) @ matrix
 
 
 def _at(matrix: sparse.csr_array, rows: Ints, columns: Ints) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wsd.engines import Engine
-from wsd.evaluation.accuracy import Accuracy, accuracy
+from wsd.evaluation.accuracy import Accuracy, accuracy, require_gold
 from wsd.evaluation.instances import Instance
 from wsd.mentions import MentionFinder, analyse
 from wsd.methods.plain_mentions import plain_mentions
@@ -34,6 +34,7 @@ class Run(NamedTuple):
 class Runner:
     def __init__(self, engine: Engine, instances: Sequence[Instance], kinds: Mapping[str, str]) -> None:
         self.engine, self.instances, self.kinds = engine, instances, kinds
+        require_gold(engine.snapshot, instances)
         self.batch = analyse(engine.snapshot, [instance.document for instance in instances])
         self.mentions = plain_mentions(MentionFinder(engine.snapshot, Options()), self.batch)
 

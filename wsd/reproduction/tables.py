@@ -25,6 +25,7 @@ TITLES = {
     5: "Accuracy of vector by source of co-occurrences, with weighting",
     6: "Against Garla and Brandt, with weighting at window 70",
     7: "By kind of word; SenseRelate is lin with weighting at window 25",
+    8: "Learners and features of Stevenson et al. (2008) on NLM-WSD, which has no headings; their best is 0.878",
 }
 NO_COUNTS = "no counts loaded"
 

@@ -1,0 +1,1 @@
+"""Learning a word's senses from labelled examples."""
