@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,6 +18,13 @@ def require_space(folder: Path, needed: int = 0) -> None:
     if shutil.disk_usage(folder).free < needed + SPARE_BYTES:
         wanted = (needed + SPARE_BYTES) / 1e6
         raise HomeError(f"The disk of {folder} has under {wanted:,.0f} MB free. Free some space and try again.")
+
+
+def remove_partial_files(folder: Path) -> None:
+    """Those that killed processes left, in the folder and below it."""
+    for partial in folder.rglob(f".*.{'[0-9a-f]' * 8}.partial"):
+        with suppress(OSError):  # Windows keeps a file that is still open.
+            partial.unlink()
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
@@ -20,6 +20,9 @@ MAX_CELL_CHARACTERS = 50_000_000
 HEAD_ROWS = 30
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 _DELIMITERS = "\t;,|"
+_NO_DELIMITER = "\x1f"
+# Most programs write tab-separated text with no quoting, so a cell may read: "Long COVID" in children.
+_BEGINS_WITH_A_QUOTATION = re.compile(r'(?<![^\t])"[^"\t\r\n]+"[^"\t\r\n][^\t\r\n]*')
 
 
 def read_rows(path: Path) -> Iterator[Row]:
@@ -32,7 +35,10 @@ def read_rows(path: Path) -> Iterator[Row]:
                 yield from delimited_rows(io.TextIOWrapper(stream, "utf-8-sig", newline=""), path)
 
 
-def delimited_rows(text: Iterator[str], path: Path | str) -> Iterator[Row]:
+def delimited_rows(
+    text: Iterator[str], path: Path | str, as_header: Callable[[list[str]], int] = lambda _: 0
+) -> Iterator[Row]:
+    """`as_header` says how well some cells would do as the header, which then settles the delimiter."""
     csv.field_size_limit(MAX_CELL_CHARACTERS)
     head = list(islice(text, HEAD_ROWS))
     lines: Iterable[str] = text
@@ -42,8 +48,11 @@ def delimited_rows(text: Iterator[str], path: Path | str) -> Iterator[Row]:
     elif head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0])):
         delimiter, head[0] = declared[1], ""
     else:
-        delimiter = max(_DELIMITERS, key=lambda candidate: _regularity(head, candidate))
-    reader = csv.reader(chain(head, lines), delimiter=delimiter, skipinitialspace=True, strict=True)
+        delimiter = _delimiter(head, as_header)
+    lines = chain(head, lines)
+    if delimiter == "\t":
+        lines = (_BEGINS_WITH_A_QUOTATION.sub(_quoted, line) if '"' in line else line for line in lines)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
@@ -110,7 +119,18 @@ def below_title(rows: Iterable[Row]) -> Iterator[Row]:
     return chain(head, rows)
 
 
-def _regularity(lines: list[str], delimiter: str) -> int:
-    """How many rows share the commonest width above one."""
-    widths = Counter(len(cells) for cells in csv.reader(lines, delimiter=delimiter) if len(cells) > 1)
-    return max(widths.values(), default=0)
+def _delimiter(lines: list[str], as_header: Callable[[list[str]], int]) -> str:
+    """The one that gives the best and widest header; else the one by which most rows share a width above one."""
+
+    def merits(delimiter: str) -> tuple[int, int, int]:
+        rows = list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        header = max(((merit, len(cells)) for cells in rows if (merit := as_header(cells))), default=(0, 0))
+        return *header, max(Counter(len(cells) for cells in rows if len(cells) > 1).values(), default=0)
+
+    best = max(_DELIMITERS, key=merits)
+    # In a table of one column, commas and semicolons are part of the text.
+    return _NO_DELIMITER if merits(best)[1] == 1 else best
+
+
+def _quoted(cell: re.Match[str]) -> str:
+    return '"' + cell[0].replace('"', '""') + '"'

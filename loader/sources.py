@@ -25,8 +25,9 @@ def reading(path: Path) -> Iterator[None]:
         yield
     except (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"{path} is cut short or damaged ({error}). Fetch or copy it again.") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except UnicodeError as error:
+        encoding = getattr(error, "encoding", "utf-16").upper()
+        raise InputError(f"{path} is not {encoding} text. Save it as UTF-8, which Excel calls CSV UTF-8.") from error
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 

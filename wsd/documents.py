@@ -77,26 +77,37 @@ def citation(id: str, title: str, abstract: str, headings: Iterable[str] = ()) -
     return in_sections([("title", title, 0), ("abstract", abstract, len(title) + 1)], id, headings=tuple(headings))
 
 
+class Request(NamedTuple):
+    """The words to resolve and their senses, for the documents that name none of their own."""
+
+    targets: tuple[str, ...] = ()
+    candidates: tuple[str, ...] | None = None
+
+    def applied_to(self, document: Document, number: int) -> Document:
+        if document.id is None:
+            document = msgspec.structs.replace(document, number=number)
+        if self.targets and not document.targets:
+            document = msgspec.structs.replace(document, targets=self.targets)
+        if self.candidates is not None and document.candidates is None:
+            document = msgspec.structs.replace(document, candidates=self.candidates)
+        if document.candidates is not None and document.start is None and not document.targets:
+            raise InputError(
+                f"Document {document.label} has candidates but no mention. Give a target, or start and end."
+            )
+        return document
+
+
 def as_documents(
     texts: Iterable[str | Document], target: str | Iterable[str] = (), candidates: Iterable[str] | None = None
 ) -> Iterator[Document]:
     """Number bare texts from 1, and give `target` and `candidates` to the documents that have none."""
     if isinstance(texts, str) or isinstance(candidates, str):
         raise InputError("Texts and candidates are lists. Put a single one in brackets.")
+    if hasattr(texts, "columns"):
+        raise InputError("A table is no list of texts. Give one of its columns, or call disambiguate_frame.")
     targets = (target,) if isinstance(target, str) else tuple(target)
-    senses = None if candidates is None else tuple(candidates)
+    request = Request(targets, None if candidates is None else tuple(candidates))
     for number, text in enumerate(texts, 1):
         if not isinstance(text, str | Document):
             raise InputError(f"Text {number} is {type(text).__name__}, not a string. Fill in or drop missing texts.")
-        document = Document(text) if isinstance(text, str) else text
-        if document.id is None:
-            document = msgspec.structs.replace(document, number=number)
-        if targets and not document.targets:
-            document = msgspec.structs.replace(document, targets=targets)
-        if senses is not None and document.candidates is None:
-            document = msgspec.structs.replace(document, candidates=senses)
-        if document.candidates is not None and document.start is None and not document.targets:
-            raise InputError(
-                f"Document {document.label} has candidates but no mention. Give a target, or start and end."
-            )
-        yield document
+        yield request.applied_to(Document(text) if isinstance(text, str) else text, number)

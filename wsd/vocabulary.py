@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, Unpack
 
 import numpy as np
@@ -174,10 +174,44 @@ class Vocabulary:
         target: str | Iterable[str] = (),
         *,
         candidates: Iterable[str] | None = None,
+        jobs: int = 1,
         **options: Unpack[OptionValues],
     ) -> Iterator[Result]:
-        """A result for each text, in order and as they come. Far quicker than one call a text."""
-        return pipeline.disambiguate(self.engine, as_documents(texts, target, candidates), chosen_options(options))
+        """A result for each text, in order and as they come. Far quicker than one call a text.
+
+        More `jobs` than one are spawned processes, so a script must guard its code with `if __name__ == "__main__":`.
+        """
+        documents = as_documents(texts, target, candidates)
+        if jobs == 1:
+            return pipeline.disambiguate(self.engine, documents, chosen_options(options))
+        if jobs < 1:
+            raise InputError(f"{jobs} jobs would do nothing. Give 1 or more.")
+        from wsd.bulk.resolving import Resolver
+
+        return Resolver(self.engine, chosen_options(options)).results(documents, jobs)
+
+    def disambiguate_frame(
+        self,
+        frame: pd.DataFrame,
+        target: str | Iterable[str] = (),
+        *,
+        text_columns: str | Sequence[str] = (),
+        id_column: str | None = None,
+        per: str = "mention",
+        candidates: Iterable[str] | None = None,
+        jobs: int = 1,
+        **options: Unpack[OptionValues],
+    ) -> pd.DataFrame:
+        """A row for each mention, or `per="document"` for each row and target, with the frame's index and columns.
+
+        Unless `text_columns` are given, they are those named title, abstract or text.
+        """
+        from wsd.formats.frames import result_frame
+
+        check_choice("kind of row", per, ("mention", "document"))
+        resolve_all_of = partial(self.disambiguate_all, target=target, candidates=candidates, jobs=jobs, **options)
+        columns = [text_columns] if isinstance(text_columns, str) else text_columns
+        return result_frame(frame, resolve_all_of, columns, id_column, per)
 
     def explain(
         self,

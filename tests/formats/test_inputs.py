@@ -81,6 +81,18 @@ def test_columns_may_be_named(tmp_path):
     assert "'Summary'" in refusal(path, text_columns=("Summary",))
 
 
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ('text\na; b\nc; d, e\n"f ""g"""\n', ["a; b", "c; d, e", 'f "g"']),
+        ('id,text\n1,"a\nb; c\nd; e\nf; g"\n', ["a\nb; c\nd; e\nf; g"]),
+        ('id\ttext\n1\t"Long COVID" in "mice"\n2\t"a\n""b"" c"\n', ['"Long COVID" in "mice"', 'a\n"b" c']),
+    ],
+)
+def test_punctuation_in_a_text_does_not_split_it(content, texts, tmp_path):
+    assert [text for _, text in read(write(tmp_path, "a.csv", content))] == texts
+
+
 def test_folders_archives_and_lines(tmp_path):
     for name in ("in/b.txt", "in/a.txt", "in/.hidden", "in/~$a.xlsx", "in/c/d.txt"):
         write(tmp_path, name, f"{name}\n\nmore\n")

@@ -2,29 +2,35 @@
 
 from __future__ import annotations
 
+import signal
 import sys
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 import click
 
-from cypher.progress import log
-from wsd.cli.output import chosen_format, destination
+from cypher.progress import log, progress
+from wsd.cli.input import Given, input_options
+from wsd.cli.output import ENDINGS, chosen_format, destination
 from wsd.cli.parameters import FILE, TEXT, filter_options, method_options, open_vocabulary, output_options, together
-from wsd.documents import Document
+from wsd.documents import Request, as_documents
 from wsd.formats.word_lists import read_senses, read_terms
-from wsd.options import OptionValues
+from wsd.options import CLUES, OptionValues, chosen_options
 
 if TYPE_CHECKING:
+    from wsd.bulk.running import Task
     from wsd.results import Result
     from wsd.vocabulary import Vocabulary
 
-FORMATS = ("table", "jsonl", "tsv", "csv", "html", "answers", "key")
+    Saving = AbstractContextManager[Callable[[Result], None] | None]
+
+_PER_DOCUMENT = ("table", "jsonl", "tsv", "csv", "parquet", "ris")
+FORMATS = (*_PER_DOCUMENT, "pubtator", "bioc-xml", "bioc-json", "html", "answers", "key")
 
 mention_options = together(
-    click.option("--text", type=TEXT, help="The text itself, instead of files."),
     click.option("--target", "targets", type=TEXT, multiple=True, help="Resolve only this word. May be repeated."),
     click.option("--candidates", type=TEXT, metavar="A,B", help="The senses to choose among: ids, CUIs or terms."),
     click.option(
@@ -46,69 +52,125 @@ mention_options = together(
 
 
 @click.command()
-@click.argument("files", nargs=-1, type=FILE)
+@input_options
 @mention_options
 @click.option("--per", type=click.Choice(["mention", "document"]), default="mention", help="What a row is.")
 @click.option("--save", type=TEXT, metavar="NAME", help="Also store the results in the graph, as this collection.")
 @click.option("--save-text", is_flag=True, help="Store each document's full text too.")
+@click.option("--skip-bad", is_flag=True, help="Name and count bad records, and go on.")
+@click.option("-j", "--jobs", type=click.IntRange(1), default=1, help="Processes to use. The output is the same.")
 @output_options(FORMATS)
+@click.option(
+    "--output-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Write a part for each input file here, as JSON Lines by default. The same command resumes.",
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Spread the files over this Dask cluster. Needs --output-dir.")
 def disambiguate(
-    files: tuple[Path, ...],
-    text: str | None,
+    given: Given,
     targets: tuple[str, ...],
     candidates: str | None,
     per: str,
     save: str | None,
     save_text: bool,
+    skip_bad: bool,
+    jobs: int,
     format: str | None,
     output: Path | None,
+    output_dir: Path | None,
+    scheduler: str | None,
     **options: Unpack[OptionValues],
 ) -> None:
-    """Resolve the terms of a text, of text or JSON Lines files, or of standard input."""
-    from wsd.formats.outputs import write_results, write_reviews
+    """Resolve the terms of a text, of files and folders, or of standard input.
 
-    if save_text and save is None:
-        raise click.UsageError("--save-text needs --save NAME.")
-    documents = given_documents(files, text)
+    Reads plain text, CSV, TSV, xlsx, RIS, JSON Lines, PubMed XML, MEDLINE, PubTator and BioC, gzipped or not.
+    """
+    from wsd.bulk.resolving import Resolver
+    from wsd.bulk.running import Task
+    from wsd.formats.outputs import Output
+    from wsd.formats.result_rows import RowLayout
+
+    format = (format or "jsonl") if output_dir else chosen_format(format, output, FORMATS)
+    for is_wrong, message in [
+        (save_text and save is None, "--save-text needs --save NAME."),
+        (per == "document" and format not in _PER_DOCUMENT, f"--per document gives rows, which {format} has not."),
+        (scheduler and not output_dir, "--scheduler writes a part for each file. Give --output-dir."),
+        (scheduler and jobs > 1, "--jobs is for this machine. Start more of the cluster's workers instead."),
+        (output_dir and (output or given.text is not None), "--output-dir takes files, and goes without -o."),
+        (output_dir and (save is not None or format == "html"), "--output-dir goes with neither --save nor html."),
+    ]:
+        if is_wrong:
+            raise click.UsageError(message)
     vocabulary = open_vocabulary()
-    senses = given_senses(vocabulary, candidates)
-    format = chosen_format(format, output, FORMATS)
-    if per == "document" and format == "html":
-        raise click.UsageError("--per document gives rows. Choose a format other than html.")
-    saving = nullcontext() if save is None else vocabulary.collections.saving(save, with_text=save_text)
+    resolver = Resolver(vocabulary.engine, chosen_options(options))
+    request = Request(targets, given_senses(vocabulary, candidates))
+    task = Task(resolver, request, given.reading, Output(format, RowLayout(per)), skip_bad)
+    with _ending_tidily():
+        if output_dir:
+            skipped = _write_parts(task, given, output_dir, jobs, scheduler)
+        else:
+            saving = nullcontext() if save is None else vocabulary.collections.saving(save, with_text=save_text)
+            skipped = _write_output(task, given, output, jobs, saving)
+    if skipped:
+        log.warning("Skipped %s bad %s.", f"{skipped:,}", "record" if skipped == 1 else "records")
 
-    def noted(result: Result) -> Result:
-        if text is not None and targets and not result.mentions:
-            log.warning("Warning: the text does not hold %s.", " or ".join(map(repr, targets)))
-        if keep:
-            keep(result)
-        return result
 
-    if format == "html":
-        from wsd.formats.html import write_report
+def _write_parts(task: Task, given: Given, folder: Path, jobs: int, scheduler: str | None) -> int:
+    from wsd.bulk.cluster import on_cluster
+    from wsd.bulk.parts import write_parts
 
-        explained = vocabulary.explain_all(documents, targets, candidates=senses, **options)
-        with destination(output, format, files) as stream, saving as keep:
+    if scheduler and not task.resolver.can_travel:
+        raise click.UsageError("--scheduler reads the snapshot. Leave out --engine cypher.")
+    ending = ENDINGS.get(task.output.format, task.output.format)
+    return write_parts(task, given.paths, folder, ending, jobs, partial(on_cluster, scheduler) if scheduler else None)
+
+
+def _write_output(task: Task, given: Given, output: Path | None, jobs: int, saving: Saving) -> int:
+    from wsd.bulk.running import Tally, documents_of, opened, write_files, write_results
+
+    files, format = given.files(), task.output.format
+    shown = bool(files) and (output is not None or not sys.stdout.isatty())
+    with (
+        destination(output, format, files, for_excel=task.output.is_sheet) as stream,
+        saving as keep,
+        progress("Documents", shown=shown) as advance,
+    ):
+        tally = Tally(advance)
+        if files and not keep and format != "html":
+            write_files(task, files, stream, tally, jobs)
+            return tally.skipped
+
+        def noted(result: Result) -> Result:
+            if not files and task.request.targets and not result.mentions:
+                log.warning("Warning: the text does not hold %s.", " or ".join(map(repr, task.request.targets)))
+            if keep:
+                keep(result)
+            return result
+
+        task, sources = opened(task, files)
+        documents = documents_of(task, sources, tally) if files else as_documents(given.documents(), *task.request)
+        if format == "html":
+            from wsd.explaining import explain
+            from wsd.formats.html import write_report
+
+            explained = explain(task.resolver.engine, documents, task.resolver.options, CLUES)
             write_report(((noted(result), reasons) for result, reasons in explained), stream)
-    else:
-        results = vocabulary.disambiguate_all(documents, targets, candidates=senses, **options)
-        with destination(output, format, files) as stream, saving as keep:
-            (write_reviews if per == "document" else write_results)(map(noted, results), format, stream)
+        else:
+            write_results(task.output, map(noted, task.resolver.results(documents, jobs)), stream)
+        return tally.skipped
 
 
-def given_documents(files: tuple[Path, ...], text: str | None) -> Iterable[Document]:
-    from wsd.formats.inputs import STANDARD_INPUT, read_documents
-
-    if text is not None:
-        if files:
-            raise click.UsageError("Give either --text or files.")
-        return [Document(text)]
-    if not files and sys.stdin.isatty():
-        raise click.UsageError("Give --text, a file, or text on standard input.")
-    return read_documents(files or [STANDARD_INPUT])
+@contextmanager
+def _ending_tidily() -> Iterator[None]:
+    """A batch system ends a job with SIGTERM, which would otherwise leave workers and a partial file behind."""
+    before = signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
-def given_senses(vocabulary: Vocabulary, candidates: str | None) -> list[str] | None:
+def given_senses(vocabulary: Vocabulary, candidates: str | None) -> tuple[str, ...] | None:
     """Split `A,B`. A comma that a space follows may belong to a term, as in `Influenza, Human`."""
     from wsd.snapshot.lookup import unresolved
 
@@ -125,4 +187,4 @@ def given_senses(vocabulary: Vocabulary, candidates: str | None) -> list[str] | 
         raise unresolved(vocabulary.snapshot, (names or [candidates])[0])
     for name in unknown:
         log.warning("Warning: %s", unresolved(vocabulary.snapshot, name))
-    return names
+    return tuple(names)

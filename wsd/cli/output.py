@@ -1,38 +1,59 @@
 """Where a command's results go, and in which format."""
 
 import codecs
+import gzip
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from cypher.errors import InputError
 from cypher.files import whole_file
+from loader.rows import SPREADSHEETS
 from wsd.formats.tables import TABLE_FORMATS, write_rows
+
+#: The formats whose files do not end in their name.
+ENDINGS = {"table": "txt", "bioc-xml": "xml", "bioc-json": "json"}
 
 
 def chosen_format(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
-    ending = output.suffix.lower().lstrip(".") if output else ""
-    return format or (ending if ending in formats else formats[0])
+    name = output.name.lower().removesuffix(".gz") if output else ""
+    if name.endswith(SPREADSHEETS):
+        raise InputError(f"{output} would be a workbook, which is not written. End it in .csv, which Excel opens.")
+    return format or next((it for it in formats if name.endswith(f".{ENDINGS.get(it, it)}")), formats[0])
 
 
 @contextmanager
-def destination(output: Path | None, format: str, inputs: Iterable[Path] = ()) -> Iterator[BinaryIO]:
-    """Standard output, or a file that is whole or absent."""
+def destination(
+    output: Path | None, format: str, inputs: Iterable[Path] = (), *, for_excel: bool = False
+) -> Iterator[BinaryIO]:
+    """Standard output, or a file that is whole or absent, and gzipped if its name says so."""
     if output is None or output == Path("-"):
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+    if output.is_file() and any(_is_same(output, path) for path in inputs):
         raise InputError(f"{output} is also an input. Write to another file.")
     if output.is_dir() or not output.parent.is_dir():
         raise InputError(f"Cannot write to {output}. Give a file's name, in a folder that exists.")
-    # A device or a pipe must be written to, not replaced.
-    with output.open("wb") if output.exists() and not output.is_file() else whole_file(output.resolve()) as stream:
-        if format == "csv":
-            stream.write(codecs.BOM_UTF8)  # Excel takes a CSV file for UTF-8 only with this.
+    with ExitStack() as stack:
+        # A device or a pipe must be written to, not replaced.
+        is_device = output.exists() and not output.is_file()
+        stream: BinaryIO = stack.enter_context(output.open("wb") if is_device else whole_file(output.resolve()))
+        if output.suffix.lower() == ".gz":
+            stream = cast("BinaryIO", stack.enter_context(gzip.GzipFile("", "wb", 1, stream, mtime=0)))
+        if format == "csv" or for_excel:
+            stream.write(codecs.BOM_UTF8)  # Excel takes a file for UTF-8 only with this.
         yield stream
+
+
+def _is_same(output: Path, path: Path) -> bool:
+    try:
+        return os.path.samestat(output.stat(), os.fstat(0) if path == Path("-") else path.stat())
+    except OSError:
+        return False
 
 
 def print_rows(

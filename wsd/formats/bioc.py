@@ -19,6 +19,10 @@ class Passage(msgspec.Struct):
     infons: dict[str, Any] = {}
     sentences: list["Passage"] = []
 
+    @property
+    def is_in_sentences(self) -> bool:
+        return bool(self.sentences) and not self.text
+
 
 class BiocDocument(msgspec.Struct):
     passages: list[Passage]
@@ -27,7 +31,7 @@ class BiocDocument(msgspec.Struct):
 
 
 def bioc_xml_source(text: Text, root: str) -> Source:
-    return Source(text.name, _from_xml, xml_records(text, root, ("document",)))
+    return Source(text.name, _from_xml, xml_records(text, root, ("document",)), share_of_text=0.6)
 
 
 def bioc_document(read: BiocDocument) -> Document:
@@ -35,7 +39,7 @@ def bioc_document(read: BiocDocument) -> Document:
     parts = [
         (str(passage.infons.get("type", "")), it.text or "", it.offset)
         for passage in read.passages
-        for it in ([passage] if passage.text else passage.sentences)
+        for it in (passage.sentences if passage.is_in_sentences else [passage])
     ]
     return in_sections(parts, read.id, original=read)
 

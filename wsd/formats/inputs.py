@@ -1,6 +1,7 @@
 """Documents from files, folders and standard input, whose format is told by their name and their beginning."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from cypher.errors import InputError
-from loader.rows import SPREADSHEETS, delimited_rows, sheets
+from loader.rows import SPREADSHEETS, sheets
 from loader.sources import members, reading
 from wsd.documents import MOST_CHARACTERS, Document
 from wsd.formats.json_records import json_source
@@ -19,10 +20,9 @@ from wsd.formats.pubtator import pubtator_source
 from wsd.formats.records import LINE_END, NOT_UTF_8, Record, Source, Text, decoded, parsed
 from wsd.formats.ris import ris_source
 from wsd.formats.senserelate_files import has_head, read_metamap, read_plain, read_senseval
-from wsd.formats.sheets import table_source
+from wsd.formats.sheets import delimited_source, table_source
 
 STANDARD_INPUT = Path("-")
-INPUT_FORMATS = ("text", "lines", "table", "json", "ris", "medline", "pubtator", "xml")
 
 _ENDINGS = {
     **dict.fromkeys((".csv", ".tsv"), "table"),
@@ -52,6 +52,8 @@ class Reading:
     encoding: str = "utf-8-sig"
     text_columns: tuple[str, ...] = ()
     id_column: str | None = None
+    #: Where relative paths start, for a worker whose own folder is another.
+    folder: Path = Path()
 
 
 AS_FOUND = Reading()
@@ -64,13 +66,17 @@ def read_documents(paths: Iterable[Path], how: Reading = AS_FOUND) -> Iterator[D
 
 
 def sources(paths: Iterable[Path], how: Reading = AS_FOUND) -> Iterator[Source]:
-    """Each is open until the next is asked for."""
-    for path in files_of(paths):
-        with reading(path):
-            for name, stream in [("", sys.stdin.buffer)] if path == STANDARD_INPUT else members(path):
-                label = f"{path}/{name}" if path.suffix.lower() == ".zip" else str(path) if name else "stdin"
-                source = _source(stream, name.lower(), label, how)
-                yield source._replace(records=_guarded(source.records, path))
+    return (source for file in files_of(paths) for source in file_sources(file, how))
+
+
+def file_sources(path: Path, how: Reading) -> Iterator[Source]:
+    """One, or one for each member of an archive. Each is open until the next is asked for."""
+    with reading(path):
+        for name, stream in [("", sys.stdin.buffer)] if path == STANDARD_INPUT else members(how.folder / path):
+            label = f"{path}/{name}" if path.suffix.lower() == ".zip" else str(path) if name else "stdin"
+            # A name's bytes need not be UTF-8, though an id's must.
+            source = _source(stream, name.lower(), os.fsencode(label).decode(errors="backslashreplace"), how)
+            yield source._replace(records=_guarded(source.records, path))
 
 
 def files_of(paths: Iterable[Path]) -> Iterator[Path]:
@@ -109,7 +115,7 @@ def _source(stream: IO[bytes], name: str, label: str, how: Reading) -> Source:
         format = "lines"
     match format:
         case "table":
-            return table_source([delimited_rows(text.lines(), label)], label, how.text_columns, how.id_column)
+            return delimited_source(text, how.text_columns, how.id_column)
         case "xml":
             return _xml_source(text)
         case "plain":

@@ -11,7 +11,7 @@ _FIELD = re.compile(r"\n(PMID|TI  |BTI |TT  |AB  |OAB |MH  )-(.*(?:\n(?![A-Z][A-
 
 
 def medline_source(text: Text) -> Source:
-    return Source(text.name, _citation, text.cut(_BOUNDARY))
+    return Source(text.name, _citation, text.cut(_BOUNDARY), share_of_text=0.4)
 
 
 def _citation(record: str) -> Document:

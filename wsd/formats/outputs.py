@@ -1,45 +1,106 @@
-"""Results in the format that the user asked for."""
+"""Results in the format that the user asked for.
 
-from collections.abc import Iterable, Iterator
-from typing import BinaryIO
+A batch of results is first encoded as a chunk, which any process can do. The chunks are then written in order.
+"""
+
+import io
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain, islice
+from typing import Any, BinaryIO, NamedTuple
 
 import msgspec
 
-from wsd.formats.contexts import marked_context
 from wsd.formats.json_lines import write_json_lines
+from wsd.formats.result_rows import RowLayout
 from wsd.formats.senserelate_files import write_answers
 from wsd.formats.tables import write_rows
+from wsd.formats.tagged_writing import write_pubtator, write_ris
 from wsd.results import Result
-from wsd.review import Review, reviews
+from wsd.review import reviews
 
-MENTION_COLUMNS = ("id", "start", "end", "text", "concept", "name", "confidence", "reason")
-
-
-def write_results(results: Iterable[Result], format: str, stream: BinaryIO) -> None:
-    if format == "jsonl":
-        write_json_lines(results, stream)
-    elif format in ("answers", "key"):
-        write_answers(results, stream, key=format == "key")
-    elif format in ("csv", "tsv"):
-        rows = (
-            (*row, marked_context(result.document.text, it.start, it.end))
-            for result in results
-            for row, it in zip(mention_rows([result]), result.mentions, strict=True)
-        )
-        write_rows((*MENTION_COLUMNS, "context"), rows, format, stream)
-    else:
-        write_rows(MENTION_COLUMNS, mention_rows(results), format, stream)
+#: Bytes; or rows for the aligned table, and an Arrow table for Parquet.
+Chunk = Any
 
 
-def write_reviews(results: Iterable[Result], format: str, stream: BinaryIO) -> None:
-    rows = (review for result in results for review in reviews(result))
-    if format == "jsonl":
-        stream.writelines(msgspec.json.encode(review._asdict()) + b"\n" for review in rows)
-    else:
-        write_rows(Review._fields, rows, format, stream)
+class _Framing(NamedTuple):
+    write: Callable[[Iterable[Result], BinaryIO], None]
+    head: bytes = b""
+    separator: bytes = b""
+    tail: bytes = b""
 
 
-def mention_rows(results: Iterable[Result]) -> Iterator[tuple[object, ...]]:
-    for result in results:
-        for it in result.mentions:
-            yield result.id, it.start, it.end, it.text, it.concept, it.name, it.confidence, it.reason
+@dataclass(frozen=True)
+class Output:
+    format: str
+    layout: RowLayout = field(default_factory=RowLayout)
+
+    @property
+    def is_sheet(self) -> bool:
+        return self.format in ("csv", "tsv")
+
+    @property
+    def has_header(self) -> bool:
+        return self.is_sheet or self.format in ("table", "parquet")
+
+    def for_columns(self, columns: tuple[str, ...], has_fields: bool) -> "Output":
+        """For input that has these columns of its own."""
+        own = () if self.format == "table" else columns
+        return replace(self, layout=RowLayout(self.layout.per, has_fields, self.is_sheet, own))
+
+    def encode(self, results: Iterable[Result]) -> Chunk:
+        if self.format == "table":
+            return list(self.layout.rows(results))
+        if self.format == "parquet":
+            from wsd.formats.parquet import arrow_table
+
+            return arrow_table(results, self.layout)
+        buffer = io.BytesIO()
+        self._framing().write(results, buffer)
+        return buffer.getvalue()
+
+    def write(self, chunks: Iterable[Chunk], stream: BinaryIO) -> None:
+        # Input that is refused at once leaves no output, not even a header.
+        remaining = iter(chunks)
+        chunks = chain(list(islice(remaining, 1)), remaining)
+        if self.format == "table":
+            write_rows(self.layout.header, chain.from_iterable(chunks), "table", stream)
+        elif self.format == "parquet":
+            from wsd.formats.parquet import write_parquet
+
+            write_parquet(chunks, self.layout, stream)
+        else:
+            framing = self._framing()
+            stream.write(framing.head)
+            for number, chunk in enumerate(filter(None, chunks)):
+                stream.writelines([framing.separator, chunk] if number else [chunk])
+            stream.write(framing.tail)
+
+    def _framing(self) -> _Framing:
+        match self.format:
+            case "csv" | "tsv":
+                return _Framing(self._write_below_header, self._sheet(()))
+            case "bioc-xml" | "bioc-json":
+                from wsd.formats import bioc_writing as bioc
+
+                if self.format == "bioc-xml":
+                    return _Framing(bioc.write_bioc_xml, bioc.XML_HEAD, tail=bioc.XML_TAIL)
+                return _Framing(bioc.write_bioc_json, bioc.JSON_HEAD, bioc.JSON_SEPARATOR, bioc.JSON_TAIL)
+            case "answers" | "key":
+                return _Framing(partial(write_answers, key=self.format == "key"))
+            case "jsonl":
+                return _Framing(_write_reviews if self.layout.per == "document" else write_json_lines)
+        return _Framing({"pubtator": write_pubtator, "ris": write_ris}[self.format])
+
+    def _sheet(self, results: Iterable[Result]) -> bytes:
+        buffer = io.BytesIO()
+        write_rows(self.layout.header, self.layout.rows(results), self.format, buffer)
+        return buffer.getvalue()
+
+    def _write_below_header(self, results: Iterable[Result], stream: BinaryIO) -> None:
+        stream.write(memoryview(self._sheet(results))[len(self._sheet(())) :])
+
+
+def _write_reviews(results: Iterable[Result], stream: BinaryIO) -> None:
+    stream.writelines(msgspec.json.encode(it._asdict()) + b"\n" for result in results for it in reviews(result))

@@ -17,7 +17,7 @@ _HEADINGS = etree.XPath("MeshHeadingList/MeshHeading/DescriptorName")
 
 
 def pubmed_source(text: Text, root: str) -> Source:
-    return Source(text.name, _citation, xml_records(text, root, ("MedlineCitation", "BookDocument")))
+    return Source(text.name, _citation, xml_records(text, root, ("MedlineCitation", "BookDocument")), share_of_text=0.2)
 
 
 def _citation(record: str) -> Document:

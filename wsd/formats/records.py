@@ -30,6 +30,8 @@ class Source(NamedTuple):
     columns: tuple[str, ...] = ()
     #: Whether offsets count within each of several columns.
     has_fields: bool = False
+    #: Roughly how much of a record is text to resolve, by which batches are sized.
+    share_of_text: float = 1
 
 
 class Text:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from cypher.errors import InputError
-from loader.rows import HEAD_ROWS, Row, heading
+from loader.rows import HEAD_ROWS, Row, delimited_rows, heading
 from wsd.documents import Document, in_sections
-from wsd.formats.records import Source, decoded, parsed
+from wsd.formats.records import Source, Text, decoded, parsed
 
 # Patterns for a column's `heading`, the best first. They cover the exports of the usual databases and screening tools.
 _TEXT = ("text",)
@@ -16,6 +16,7 @@ _TITLE = ("titles?", "(article|primary|document)title|ti")
 _ABSTRACT = ("abstracts?", "abstract(note|text)|ab")
 _OTHER_TEXT = ("sentences?|notes?|body|content",)
 _ID = ("id", "key|(record|doc|document|ref)(id|number)", "pmid|pubmedid")
+_LONGEST_NAME = 200
 
 
 class Columns(NamedTuple):
@@ -37,13 +38,13 @@ class Columns(NamedTuple):
 
 def find_columns(header: Sequence[str], texts: Sequence[str] = (), id: str | None = None) -> Columns | None:
     """None unless the header has the columns that were asked for, or with none asked for, a usual one."""
-    headings = list(map(heading, header))
+    headings = [heading(cell[:_LONGEST_NAME]) for cell in header]
 
     def usual(patterns: Iterable[str]) -> list[int]:
         return [at for pattern in patterns for at, it in enumerate(headings) if re.fullmatch(pattern, it)][:1]
 
     def named(name: str) -> list[int]:
-        return [header.index(name)] if name in header else usual([re.escape(heading(name) or name)])
+        return [header.index(name)] if name in header else usual([re.escape(heading(name[:_LONGEST_NAME]) or name)])
 
     if not all(map(named, [*texts, id] if id else texts)):
         return None
@@ -63,23 +64,29 @@ def distinct_names(header: Sequence[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
+def delimited_source(text: Text, texts: Sequence[str], id: str | None) -> Source:
+    rows = delimited_rows(text.lines(), text.name, lambda cells: _merit(find_columns(cells, texts, id)))
+    return table_source([rows], text.name, texts, id)
+
+
 def table_source(tables: Iterable[Iterable[Row]], name: str, texts: Sequence[str], id: str | None) -> Source:
     """The first of the tables that has a header."""
     for rows in map(iter, tables):
         head = list(islice(rows, HEAD_ROWS))
-        found = [(at, columns) for at, (_, cells) in enumerate(head) if (columns := find_columns(cells, texts, id))]
-        if found:
-            # A line above the table may read "Title: my review", so the row that names most columns is the header.
-            at, columns = max(found, key=lambda it: len(it[1].texts) + (it[1].id is not None))
+        found = [find_columns(cells, texts, id) for _, cells in head]
+        if columns := max(found, key=_merit, default=None):
+            at = found.index(columns)
             line, header = head[at]
             parsed(name, decoded, (line, "".join(header)))
-            below = (row for part in (head[at + 1 :], rows) for row in part if row[1] != header)
+            # Exports that were joined end to end repeat their header.
+            below = (row for row in chain(head[at + 1 :], rows) if row[1] != header or len(header) == 1)
             return Source(name, columns.document, below, columns.names, len(columns.texts) > 1)
-    raise InputError(f"{name} {lacking_columns(texts, id)}")
+    if not texts and not id:
+        raise InputError(f"{name} has no column named title, abstract or text. Name the one to read: --text-column.")
+    wanted = [*(map(repr, texts) if texts else ["a title, an abstract or a text"]), *([repr(id)] if id else [])]
+    raise InputError(f"{name} has no header with {' and '.join(wanted)}. Check the columns' names.")
 
 
-def lacking_columns(texts: Sequence[str], id: str | None) -> str:
-    if texts or id:
-        wanted = [*map(repr, texts)] or ["a title, an abstract or a text"]
-        return f"has no header with {' and '.join([*wanted, repr(id)] if id else wanted)}. Check the columns' names."
-    return "has no column named title, abstract or text. Name the one to read with --text-column."
+def _merit(columns: Columns | None) -> int:
+    """A line above the table may read "Title", so the row that names most columns is the header."""
+    return len(columns.texts) + (columns.id is not None) if columns else 0

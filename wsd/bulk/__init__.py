@@ -1,0 +1,1 @@
+"""Many documents at once: batches, worker processes, a part for each file, and a Dask cluster."""

@@ -1,0 +1,82 @@
+"""An engine and its options, in a form that travels to other processes."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+
+from cypher.errors import HomeError
+from cypher.progress import log
+from wsd import pipeline
+from wsd.bulk.workers import in_workers
+from wsd.documents import Document
+from wsd.engines import Engine
+from wsd.engines.snapshot import SnapshotEngine
+from wsd.options import Options
+from wsd.results import Mention, Result
+from wsd.snapshot import Snapshot
+
+
+class Resolver:
+    def __init__(self, engine: Engine, options: Options) -> None:
+        self._engine: Engine | None = engine
+        self._folder, self.options = engine.snapshot.folder, options
+
+    def __getstate__(self) -> dict[str, object]:
+        """Only the snapshot's path travels, so all workers map the same files and share their memory."""
+        return self.__dict__ | {"_engine": None}
+
+    @property
+    def engine(self) -> Engine:
+        return self._engine or _mapped(self._folder)
+
+    @property
+    def can_travel(self) -> bool:
+        return isinstance(self.engine, SnapshotEngine)
+
+    def usable_jobs(self, jobs: int) -> int:
+        if jobs > 1 and (self.options.adapt or not self.can_travel):
+            cause = "adapting learns from all the texts together" if self.can_travel else "the Cypher engine asks Neo4j"
+            log.warning("Warning: %s, so it runs in one process.", cause)
+            return 1
+        return jobs
+
+    def results(self, documents: Iterable[Document], jobs: int = 1) -> Iterator[Result]:
+        if self.usable_jobs(jobs) == 1:
+            return pipeline.disambiguate(self.engine, documents, self.options)
+        return self._from_workers(documents, jobs)
+
+    def batch_results(self, documents: list[Document]) -> list[Result]:
+        # BLAS's threads would fight the other workers for the cores, and may add in another order.
+        with _thread_pools().limit(limits=1):
+            return list(self.results(documents))
+
+    def _from_workers(self, documents: Iterable[Document], jobs: int) -> Iterator[Result]:
+        sent: deque[list[Document]] = deque()
+
+        def batches() -> Iterator[list[Document]]:
+            for batch in pipeline.batched(documents):
+                sent.append(batch)
+                yield batch
+
+        with closing(in_workers(self._packed_mentions, batches(), jobs)) as answers:
+            for packed in answers:
+                yield from map(Result, sent.popleft(), msgspec.msgpack.decode(packed, type=list[list[Mention]]))
+
+    def _packed_mentions(self, documents: list[Document]) -> bytes:
+        """Many times quicker to unpack than a pickle."""
+        return msgspec.msgpack.encode([result.mentions for result in self.batch_results(documents)])
+
+
+@lru_cache(1)
+def _mapped(folder: Path) -> Engine:
+    if not folder.is_dir():
+        raise HomeError(f"A worker cannot see {folder}. Keep the home on storage that all share, and load nothing now.")
+    return SnapshotEngine(Snapshot(folder))
+
+
+_thread_pools = cache(ThreadpoolController)
