@@ -8,11 +8,20 @@ from pathlib import Path
 
 import click
 
-from benchmarks import accuracy, fitting, large, mesh, queries, training
+from benchmarks import accuracy, fitting, large, mesh, queries, scale, training
+from benchmarks.peers import comparison
 from wsd.home import Home
 from wsd.vocabulary import Vocabulary
 
 data_argument = click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+home_option = click.option(
+    "--home",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="A home with MeSH 2014 loaded. Its server is stopped. [default: load a new one]",
+)
+share_option = click.option(
+    "--share", type=click.FloatRange(0.001, 1), default=1.0, help="The share of the full sizes, for a quick trial."
+)
 
 
 @contextmanager
@@ -22,6 +31,17 @@ def fresh_home() -> Iterator[Path]:
             yield Path(folder)
         finally:
             Home(folder).local_server.stop()
+
+
+@contextmanager
+def workplace(data: Path, home: Path | None) -> Iterator[tuple[Path, Path]]:
+    """A home with MeSH 2014 and no server running, and a folder for files."""
+    with fresh_home() as fresh, tempfile.TemporaryDirectory() as folder:
+        if home is None:
+            mesh.load(data, fresh)
+            mesh.load_counts(data, fresh)
+        Home(home or fresh).local_server.stop()
+        yield home or fresh, Path(folder)
 
 
 @click.group()
@@ -38,6 +58,31 @@ def core(data: Path) -> None:
         mesh.load(data, home)
         mesh.pairs(home)
         mesh.commands(data, home)
+
+
+@main.command()
+@data_argument
+@home_option
+@share_option
+@click.option(
+    "--venv",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The peers' own environment, made and filled from PyPI if need be. [default: a temporary one]",
+)
+def peers(data: Path, home: Path | None, share: float, venv: Path | None) -> None:
+    """Time biowsd beside spaCy's PhraseMatcher, Gilda, mmlite and hpo3, on one core."""
+    with workplace(data, home) as (loaded, folder):
+        comparison.run(data, loaded, venv or folder / "venv", folder, share)
+
+
+@main.command("scale")
+@data_argument
+@home_option
+@share_option
+def in_bulk(data: Path, home: Path | None, share: float) -> None:
+    """Time many abstracts, long documents, pair lists and matrices. Needs 2 GB of disk."""
+    with workplace(data, home) as (loaded, folder):
+        scale.run(data, loaded, folder, share)
 
 
 @main.command("queries")

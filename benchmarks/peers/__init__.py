@@ -1,0 +1,1 @@
+"""biowsd beside other tools, on the same vocabulary and input."""
