@@ -9,7 +9,7 @@ import pytest
 
 import wsd
 from cypher.connection import Graph
-from tests.servers import own_server
+from tests.servers import compile_java_lightly, own_server
 from tests.support import use_server
 from wsd.demo import demo_home
 from wsd.home import Home
@@ -35,6 +35,7 @@ def isolated_environment(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("NEO4J_")]:
             patch.delenv(name)
         patch.setenv("WSD_HOME", str(tmp_path_factory.mktemp("default") / "home"))
+        compile_java_lightly(patch)
         yield
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import trustme
 
 from cypher.address import Address
+from cypher.server import process
 from cypher.server.install import cache_folder, install
 from cypher.server.password import USERNAME, read_password
 from cypher.server.ports import LOOPBACK, choose_ports
@@ -24,6 +25,19 @@ LATEST = Release(
     required_settings={"server.fleet_discovery.enabled": "false", "dbms.fleet_manager.enabled": "false"},
 )
 RELEASES = {release.version: release for release in (PINNED, LATEST)}
+
+
+def compile_java_lightly(patch) -> None:
+    """Java's optimising compiler takes half of a short-lived server's CPU time, so do without it.
+
+    Servers that a command starts, in another process, still run just as users' do.
+    """
+    spawn = process.spawn_detached
+
+    def spawn_lightly(command, *others):
+        return spawn([command[0], "-XX:TieredStopAtLevel=1", *command[1:]], *others)
+
+    patch.setattr(process, "spawn_detached", spawn_lightly)
 
 
 @contextmanager
