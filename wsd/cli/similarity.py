@@ -72,7 +72,7 @@ def similarity(
     else:
         ids = [vocabulary[concept].id for concept in concepts]
         ids += [it.id for it, _ in vocabulary.nearest(ids[0], nearest, **options)] if nearest else []
-        listed = Pairs(ids, [place for other in range(1, len(ids)) for place in (0, other)], [])
+        listed = Pairs(ids, [0] * (len(ids) - 1), range(1, len(ids)), [])
     with_names = format == "umls" or not pairs
     scored = _scored(vocabulary, listed, pairs, options, with_names=with_names)
     with destination(output, format, [pairs] if pairs else []) as stream:
@@ -88,7 +88,7 @@ def _scored(
     """Rows of `_COLUMNS`. An unknown concept keeps what was typed in place of an id."""
     import numpy as np
 
-    rows, places = vocabulary.rows(listed.names), np.asarray(listed.places, np.int32).reshape(-1, 2).T
+    rows, places = vocabulary.rows(listed.names), np.stack([np.asarray(side, np.int32) for side in listed[1:3]])
     _report_unknown(vocabulary, listed, (rows < 0)[places], path)
     scores, table = vocabulary.similarities(rows[places[0]], rows[places[1]], **options), vocabulary.snapshot.concepts
 
@@ -104,7 +104,7 @@ def _scored(
 def _report_unknown(vocabulary: Vocabulary, listed: Pairs, is_unknown: Bools, path: Path | None) -> None:
     if len(unknown := (is_unknown[0] | is_unknown[1]).nonzero()[0]):
         at = unknown[0]
-        name = listed.names[listed.places[2 * at + is_unknown[:, at].argmax()]]
+        name = listed.names[listed.firsts[at] if is_unknown[0, at] else listed.seconds[at]]
         cause = f"{path}, line {listed.lines[at]}: {_why_unknown(vocabulary, name)}"
         if len(unknown) == len(listed.lines):
             raise UnknownConceptError(cause)
