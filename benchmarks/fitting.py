@@ -19,10 +19,24 @@ from wsd.arrays.ragged import group_offsets, owners_of, softmax
 from wsd.engines import Engine
 from wsd.filters import SenseFilter
 from wsd.mentions import analyse
-from wsd.methods.walk import Walk
+from wsd.methods.walk import LEAST_TENTATIVE_CONFIDENCE, Walk
 from wsd.methods.walk.contest import Contest
 from wsd.methods.walk.grammar import Neighbours
-from wsd.methods.walk.model import CELLS, OF_THE_WORD, OUTPUT, WEIGHTS, Features, Linear, network_inputs
+from wsd.methods.walk.model import (
+    CELLS,
+    OF_ALL_WORDS,
+    OF_PROSPECTS,
+    OF_TARGETS,
+    OF_THE_WORD,
+    OUTPUT,
+    WEIGHTS,
+    Features,
+    Linear,
+    Model,
+    Network,
+    all_inputs,
+    network_inputs,
+)
 from wsd.methods.walk.readings import SHAPES
 from wsd.options import Options
 from wsd.pipeline import batched
@@ -42,7 +56,10 @@ FOLDS = 3
 # With senses given, what makes a sense likely for its word counts for this share of what it does otherwise.
 # It gets no weights of its own there: the tuning words are too few, and balanced as real text is not.
 GIVEN_SHARE = 0.15
-HIDDEN_UNITS, _STEPS, _WEIGHT_DECAY = 24, 9000, 2.5e-4
+HIDDEN_UNITS, _STEPS = 24, 6000
+# Set on words left out of the fit.
+_WEIGHT_DECAY = {OF_ALL_WORDS: 6e-4, OF_TARGETS: 1.2e-3}
+_PROSPECTS_DECAY = 5e-5
 
 # BC5CDR leaves most proteins, nucleic acids and classes of drugs unlabelled, so a link to one is seldom wrong.
 _SELDOM_LABELLED = ("D08", "D12.644", "D12.776", "D13.444", "D20", "D23", "D25", "D26", "D27")
@@ -71,9 +88,10 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
     walk = Walk(engine, Options())
     labelled = [part for lesson in lessons for part in _labelled(walk, lesson)]
     shortlist = _fit_choice([_field_rows(part) for part in labelled])
+    rough = [Linear(shortlist)(part.contest.features) for part in labelled]
     finalists = [
-        part.contest.finalists(Linear(shortlist)(part.contest.features), walk.profiles, walk.similarity, explain=False)
-        for part in labelled
+        part.contest.finalists(scores, np.zeros(0, np.int64), walk.profiles, walk.similarity, explain=False)
+        for part, scores in zip(labelled, rough, strict=True)
     ]
     rows = []
     for part, final in zip(labelled, finalists, strict=True):
@@ -104,8 +122,10 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
     ):
         scores = np.choose(fold, [model(final.features) for model in unseen])
         scores += contest.pull_of_other_uses(final.mentions, scores)
-        neighbours = Neighbours(contest.known, contest.batch.tokens, contest.readings)
-        mention, best, features = contest.winners(final, scores, neighbours)
+        neighbours = Neighbours(contest.known, contest.batch, contest.readings)
+        mention, best, features = contest.winners(
+            final, scores, softmax(final.mentions.senses.offsets, scores), neighbours
+        )
         chosen = final.mentions.senses.concept[best]
         wrong = [annotated.admits(row) * (_SELDOM_WEIGHT if seldom.admits(row) else 1) for row in chosen.tolist()]
         weight = weight[mention] + unlabelled_weight[mention] * wrong
@@ -113,7 +133,10 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
         tally[lesson] += weight @ rows[-1].right, weight.sum()
     for lesson, (right, total) in tally.items():
         report(f"{lesson}: right, on words left out of the fit", f"{right / total:.3f}")
-    return {"shortlist": shortlist, "choice": choice, "confidence": _fit_confidence(rows)}
+    networks = _fit_confidence(rows)
+    model = Model(Linear(shortlist), Linear(choice), {name: Network(it) for name, it in networks.items()})
+    networks[OF_PROSPECTS] = _fit_prospects(model, [part.contest for part in labelled], rough, rows)
+    return {"shortlist": shortlist, "choice": choice} | networks
 
 
 def write_weights(models: dict[str, dict[str, Weights]]) -> None:
@@ -168,14 +191,36 @@ def _fit_choice(parts: Sequence[Rows]) -> Weights:
     return _minimise([it.features.take(rows) for it, rows in zip(parts, kept, strict=True)], loss)
 
 
-def _fit_confidence(parts: Sequence[Rows]) -> Weights:
+def _fit_confidence(parts: Sequence[Rows]) -> dict[str, Weights]:
+    examples, names = defaultdict(list), {}
+    for part in parts:
+        kept = np.flatnonzero(part.weight)
+        for network, rows, inputs in network_inputs(part.features.take(kept)):
+            names[network], matrix = list(inputs), np.array(list(inputs.values()), np.float32).T
+            examples[network].append((matrix, part.right[kept[rows]], part.weight[kept[rows]]))
+    return {
+        network: _fit_network(decay, names[network], *map(np.concatenate, zip(*examples[network], strict=True)))
+        for network, decay in _WEIGHT_DECAY.items()
+    }
+
+
+def _fit_prospects(
+    model: Model, contests: Sequence[Contest], rough: Sequence[Floats], winners: Sequence[Rows]
+) -> Weights:
+    """Learns from the finished model which tentative spans it comes near to reporting, so it needs no labels."""
+    matrices, hopeful = [], []
+    for contest, scores, rows in zip(contests, rough, winners, strict=True):
+        groups, features = contest.prospects(scores)
+        inputs = all_inputs(features)
+        matrices.append(np.array(list(inputs.values()), np.float32).T)
+        near = model.confidence(rows.features) > LEAST_TENTATIVE_CONFIDENCE - 0.05
+        hopeful.append(np.isin(groups, contest.field.group[rows.owner[near]]))
+    right = np.concatenate(hopeful)
+    return _fit_network(_PROSPECTS_DECAY, list(inputs), np.concatenate(matrices), right, np.ones(len(right)))
+
+
+def _fit_network(decay: float, names: list[str], inputs: Floats, right: Bools, weight: Floats) -> Weights:
     """By Adam, from a seeded start. The result is the mean of the later steps' weights."""
-    kept = [np.flatnonzero(it.weight) for it in parts]
-    right, weight = (
-        np.concatenate([it[field][rows] for it, rows in zip(parts, kept, strict=True)]) for field in (1, 3)
-    )
-    named = [network_inputs(it.features.take(rows)) for it, rows in zip(parts, kept, strict=True)]
-    names, inputs = named[0][0], np.concatenate([matrix for _, matrix in named])
     scale, centre = _scales(inputs), inputs.mean(axis=0)
     inputs = np.column_stack([(inputs - centre) / scale, np.ones(len(inputs), np.float32)])
     chance = np.random.default_rng(0)
@@ -187,14 +232,14 @@ def _fit_confidence(parts: Sequence[Rows]) -> Weights:
         active, output = np.column_stack([np.ones(len(rows)), sums[:, 1:] > 0]), np.append(1, weights[-1, 1:])
         slope = (expit((sums * active) @ output) - right[rows]) / len(rows)
         gradient = np.vstack([inputs[rows].T @ (slope[:, None] * active * output), slope @ (sums * active)])
-        gradient += _WEIGHT_DECAY * weights
+        gradient += decay * weights
         momentum, spread = 0.9 * momentum + 0.1 * gradient, 0.99 * spread + 0.01 * gradient**2
         weights -= 0.01 * momentum / (np.sqrt(spread) + 1e-8)
         mean += weights * (step > _STEPS * 3 / 4) / (_STEPS / 4)
     fitted = dict(zip(names, mean[:-2] / scale[:, None], strict=True))
-    # Exactly one mode holds for any mention, so those weights can carry the constant.
+    # Exactly one shape holds for any mention, so those weights can carry the constant.
     constant = mean[-2] - centre / scale @ mean[:-2]
-    fitted |= {name: row + constant for name, row in fitted.items() if name.startswith("mode ")}
+    fitted |= {name: row + constant for name, row in fitted.items() if name.startswith("shape ")}
     return {name: row.round(3).tolist() for name, row in (fitted | {OUTPUT: mean[-1, 1:]}).items()}
 
 

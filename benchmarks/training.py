@@ -19,6 +19,7 @@ from wsd.snapshot import Snapshot
 USUAL_SENSES = Path(__file__).with_name("usual_senses.tsv")
 #: Labels for a word that means none of the concepts, and for one that means whichever its context suits.
 NO_SENSE, ANY_SENSE = "-", "*"
+_FEW_WORDS = 5
 
 
 class Lesson(NamedTuple):
@@ -36,9 +37,12 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
     tune, cdr = splits["tune"], read_pubtator_gold(data / "bc5cdr/CDR_TrainingSet.PubTator.txt")
     held_out = {instance.word.casefold() for instance in splits["report"]}
     texts = sorted({it.document.text for it in [*tune, *cdr]})
-    defined, *undefined = abbreviation_sets(snapshot, texts)
-    defined = [it for it in defined if it.word.casefold() not in held_out]
-    short = [it for some in undefined for it in some if it.word.casefold() not in held_out]
+    defined, cut, unaided = (
+        [it for it in instances if it.word.casefold() not in held_out]
+        for instances in abbreviation_sets(snapshot, texts)
+    )
+    # With every long form cut out, a term nearby that fits the letters is never right, as it often is in real text.
+    short = cut + unaided[::4]
     spans = [
         Instance(it.document.text[start:end].casefold(), replace(it.document, start=start, end=end), label)
         for it in cdr
@@ -51,13 +55,16 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
     def sentences(size: int) -> list[Instance]:
         return list(map(_one_sentence, some(tune, size)))
 
+    def clauses(size: int) -> list[Instance]:
+        return list(map(_few_words, sentences(size)))
+
     return [
         _lesson("given", tune, 1),
         _lesson("given, a sentence", sentences(4000), 0.3),
         _lesson("given, none right", [_misled(it, chance.choice(tune)) for it in some(tune, 2000)], 0.04),
         _lesson("asked", without_candidates(some(tune, 8000)), 1),
         _lesson("asked, a sentence", without_candidates(sentences(2500)), 0.3),
-        _lesson("asked, abbreviations", some(short, 4000), 0.5),
+        _lesson("asked, abbreviations", some(short, 5000), 0.8, damping=0),
         _lesson("asked, defined abbreviations", some(defined, 2000), 0.6),
         _lesson("asked, BC5CDR", some(spans, 3000), 0.3),
         _lesson("all words, MSH-WSD", some(tune, 4000), 0.3, all_words=True),
@@ -65,21 +72,27 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
         _lesson("all words, abbreviations", some(short, 1000), 0.03, all_words=True),
         _usual_senses(snapshot, "all words, everyday", chance.sample(texts, 1500), 1),
         _usual_senses(snapshot, "all words, everyday, a sentence", [it.document.text for it in sentences(4000)], 0.3),
-        Lesson("all words, BC5CDR", cdr, 1, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
+        _lesson("given, a few words", clauses(3000), 0.1),
+        _lesson("asked, a few words", without_candidates(clauses(2500)), 0.2),
+        _lesson("all words, a few words", clauses(4000), 0.1, all_words=True),
+        _usual_senses(snapshot, "all words, everyday, a few words", [it.document.text for it in clauses(4000)], 0.15),
+        Lesson("all words, BC5CDR", cdr, 1.6, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
     ]
 
 
-def _lesson(name: str, instances: list[Instance], weight: float, *, all_words: bool = False) -> Lesson:
-    """A word counts by the root of its number of instances."""
+def _lesson(
+    name: str, instances: list[Instance], weight: float, *, all_words: bool = False, damping: float = 0.5
+) -> Lesson:
+    """By default a word counts by the root of its number of instances."""
     uses = Counter(instance.word for instance in instances)
-    total = sum(count**0.5 for count in uses.values())
+    total = sum(count ** (1 - damping) for count in uses.values())
     examples = [
         Annotated(
             Document(document.text) if all_words else document, {(document.start or 0, document.end or 0): gold or ""}
         )
         for _, document, gold in instances
     ]
-    return Lesson(name, examples, weight, [uses[instance.word] ** -0.5 / total for instance in instances])
+    return Lesson(name, examples, weight, [uses[instance.word] ** -damping / total for instance in instances])
 
 
 def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float) -> Lesson:
@@ -109,9 +122,19 @@ def _one_sentence(instance: Instance) -> Instance:
     start, end = document.start or 0, document.end or 0
     stops = [0, *(match.end() for match in re.finditer(r"[.?\]] ?(?=[A-Z])", document.text)), len(document.text)]
     first, last = max(stop for stop in stops if stop <= start), min(stop for stop in stops if stop >= end)
-    return instance._replace(
-        document=replace(document, text=document.text[first:last], start=start - first, end=end - first)
-    )
+    return _excerpt(instance, first, last)
+
+
+def _few_words(instance: Instance) -> Instance:
+    text, start, end = instance.document.text, instance.document.start or 0, instance.document.end or 0
+    before, after = " ".join(text[:start].split(" ")[-_FEW_WORDS:]), " ".join(text[end:].split(" ")[:_FEW_WORDS])
+    return _excerpt(instance, start - len(before), end + len(after))
+
+
+def _excerpt(instance: Instance, first: int, last: int) -> Instance:
+    document = instance.document
+    start, end = (document.start or 0) - first, (document.end or 0) - first
+    return instance._replace(document=replace(document, text=document.text[first:last], start=start, end=end))
 
 
 def _misled(instance: Instance, other: Instance) -> Instance:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import group_offsets, owners_of
 from wsd.documents import Document
 from wsd.mentions import Mentions
@@ -18,21 +19,36 @@ def results(
     snapshot: Snapshot, documents: Sequence[Document], mentions: Mentions, verdict: Verdict, options: Options
 ) -> Iterator[Result]:
     spans, (offsets, concept), table = mentions.spans, mentions.senses, snapshot.concepts
-    # A tie goes to the greater prior, then to the lowest id.
-    order = np.lexsort((concept, -table.log_prior[concept], -verdict.score, owners_of(offsets)))
-    concept = concept[order]
-    candidates = list(map(Candidate, table.id.take(concept), table.name.take(concept), verdict.score[order].tolist()))
+    order = _best_first(offsets, concept, verdict.score, table.log_prior[concept])
+    distinct, place = np.unique(concept[order], return_inverse=True)
+    ids, names = (np.array([*column.take(distinct), None], object) for column in (table.id, table.name))
+    candidates = list(map(Candidate, ids[place].tolist(), names[place].tolist(), verdict.score[order].tolist()))
     reason = np.where(np.diff(offsets) > 0, verdict.reason * options.abstain, NO_CANDIDATE)
-    resolved = []
-    columns = (spans.document, spans.start, spans.end, offsets[:-1], offsets[1:], verdict.confidence.round(4), reason)
-    for document, start, end, first, stop, sure, why in zip(*(column.tolist() for column in columns), strict=True):
-        ranked = candidates[first:stop]
-        if document in mentions.missing:
-            ranked += [Candidate(name, None, None) for name in mentions.missing[document]]
-        chosen, name = (None, None) if why else (ranked[0].concept, ranked[0].name)
-        resolved.append(
-            Mention(start, end, documents[document].text[start:end], chosen, name, sure, ranked, REASONS[why])
+    chosen = np.where(reason == 0, np.append(place, -1)[offsets[:-1]], -1)
+    starts, ends, texts = spans.start.tolist(), spans.end.tolist(), [document.text for document in documents]
+    resolved = list(
+        map(
+            Mention,
+            starts,
+            ends,
+            [texts[at][start:end] for at, start, end in zip(spans.document.tolist(), starts, ends, strict=True)],
+            ids[chosen].tolist(),
+            names[chosen].tolist(),
+            verdict.confidence.round(4).tolist(),
+            [candidates[first:stop] for first, stop in pairwise(offsets.tolist())],
+            np.array(REASONS, object)[reason].tolist(),
         )
+    )
+    for mention, lacking in mentions.missing.items():
+        resolved[mention].candidates += [Candidate(name, None, None) for name in lacking]
     bounds = pairwise(group_offsets(spans.document, len(documents)).tolist())
     for each, (first, stop) in zip(documents, bounds, strict=True):
         yield Result(each, resolved[first:stop])
+
+
+def _best_first(offsets: Ints, concept: Ints, score: Floats, prior: Floats) -> Ints:
+    """A tie goes to the greater prior, then to the lowest id."""
+    order, owners = np.arange(len(concept)), owners_of(offsets)
+    some = np.flatnonzero(np.diff(offsets)[owners] > 1)
+    order[some] = some[np.lexsort((concept[some], -prior[some], -score[some], owners[some]))]
+    return order

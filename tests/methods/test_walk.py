@@ -12,7 +12,6 @@ from tests.support import refusal, run_wsd, write_mesh
 from wsd.demo import SENTENCES
 from wsd.formats.inputs import read_documents
 from wsd.knowledge.profiles import ProfileCache
-from wsd.options import METHOD_NAMES
 from wsd.text.abbreviations import find_definitions
 from wsd.text.matching import match_terms
 from wsd.text.tokens import tokenise
@@ -47,7 +46,7 @@ def test_definitions(text, expected, sample):
 @given(
     texts=st.lists(st.lists(PIECES | st.text(max_size=3), max_size=10).map("".join), max_size=3),
     target=st.sampled_from([(), "cold", ("MS", "sclerosis")]),
-    method=st.sampled_from(METHOD_NAMES),
+    method=st.sampled_from(["walk", "senserelate", "mrd", "2-mrd", "pagerank"]),
     adapt=st.booleans(),
 )
 def test_any_text_gives_sound_results_whatever_its_company(texts, target, method, adapt, sample):

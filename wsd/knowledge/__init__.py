@@ -87,7 +87,7 @@ class Knowledge(NamedTuple):
 class Proposals(NamedTuple):
     """Concepts that a phrase may mean without being one of their terms, the likeliest first."""
 
-    #: Words by their key, and acronyms by their spelling plus 1.
+    #: Words by their key and by their bag of stems, and acronyms by their spelling plus 1.
     phrases: KeyTable
     offsets: Ints
     concept: Ints

@@ -56,6 +56,10 @@ def proposed_as_acronym(proposals: Proposals, phrases: Phrases, most: Ints | int
     return _proposed(proposals, phrases.spelling + np.uint64(1), most)
 
 
+def proposed_by_stems(proposals: Proposals, bags: Hashes, most: Ints | int) -> Candidates:
+    return _proposed(proposals, bags, most)
+
+
 def _proposed(proposals: Proposals, keys: Hashes, most: Ints | int) -> Candidates:
     rows = proposals.phrases.rows(keys)
     start = proposals.offsets[rows]

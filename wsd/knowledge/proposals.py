@@ -6,15 +6,18 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from cypher.export import Export
-from wsd.arrays import Floats
+from wsd.arrays import Floats, Hashes, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.ragged import group_offsets, merged
 from wsd.knowledge import Links, Proposals
 from wsd.knowledge.candidates import Candidates, joined
 from wsd.knowledge.lexicon import lexicon_abbreviations
 from wsd.text.abbreviations import find_definitions
+from wsd.text.bags import bags_lacking_a_word, whole_bags
+from wsd.text.formulas import Formulas
 from wsd.text.loose_forms import LooseForms, term_words
 from wsd.text.matching import match_terms, senses_of
 from wsd.text.origins import ABBREVIATING, HEAD, Origin
@@ -22,16 +25,19 @@ from wsd.text.phrases import phrases_at, whole_phrases
 from wsd.text.term_forms import natural_order
 from wsd.text.term_index import TermIndex
 from wsd.text.tokens import tokenise
+from wsd.text.words import ACRONYM
 
 PROPOSED_CONCEPTS, PROPOSED_TERMS = 60_000, 300_000
 MOST_PROPOSALS = 400
 _MOST_TERMS = 40
+_MOST_SHARING_STEMS = 3
 _FEWEST_HEADED, _SHARE_BELOW, _MOST_STEPS_ABOVE = 3, 0.6, 3
 _SYMBOL = re.compile(r"\b(?:symbol|abbreviated|abbreviation)(?: is| as| of)?,? \(?([A-Z][A-Za-z0-9]{1,5})\b")
 
 # How far up a phrase's list an origin puts a concept, against the logarithm of its prior.
 _MERIT = {
     Origin.KNOWN_ABBREVIATION: 8,
+    Origin.STEMS_OF_TERM: 8,
     Origin.DERIVED_FROM_TERM: 8,
     Origin.ABOVE_ITS_TERMS: 8,
     Origin.CORE_OF_TERM: 6,
@@ -45,6 +51,10 @@ _MERIT = {
 }
 
 
+#: Keys, with a concept and its origins for each.
+Keyed = tuple[Hashes, Ints, NDArray[np.uint32]]
+
+
 def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Floats) -> Proposals:
     chosen = links.best_connected(PROPOSED_CONCEPTS)
     chosen = chosen[np.argsort(-np.diff(links.offsets)[chosen], kind="stable")]
@@ -54,12 +64,9 @@ def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Fl
         [*_loose_forms(concepts), *_defined_in(concepts["definition"].tolist(), terms), *_learnt(graph, terms)],
         columns=["text", "concept", "origins"],
     )
-    codes, texts = pd.factorize(forms["text"])
-    phrases = whole_phrases(tokenise(texts.tolist()))
-    origins = forms["origins"].to_numpy(np.uint32)
-    keys = np.where(origins & ABBREVIATING.value, phrases.spelling[codes] + np.uint64(1), phrases.key[codes])
+    keys, concept, origins = map(np.concatenate, zip(*_keyed(forms), *_bags_of_terms(concepts), strict=True))
     table = KeyTable.of(keys)
-    found = Candidates(*merged(table.rows(keys), forms["concept"].to_numpy(np.int32), origins))
+    found = Candidates(*merged(table.rows(keys), concept, origins))
     rows, concept, origins = merged(
         *joined(found, *(_above(graph, found, kind) for kind in (HEAD, Origin.PART_OF_NAME)))
     )
@@ -69,6 +76,37 @@ def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Fl
     return Proposals(table, group_offsets(rows[order], len(table.keys)), concept[order], origins[order])
 
 
+def _keyed(forms: pd.DataFrame) -> Iterator[Keyed]:
+    codes, texts = pd.factorize(forms["text"])
+    tokens = tokenise(texts.tolist())
+    phrases, concept, origins = (
+        whole_phrases(tokens),
+        forms["concept"].to_numpy(np.int32),
+        forms["origins"].to_numpy(np.uint32),
+    )
+    yield (
+        np.where(origins & ABBREVIATING.value, phrases.spelling[codes] + np.uint64(1), phrases.key[codes]),
+        concept,
+        origins,
+    )
+    reworded = (origins & Origin.REWORDED_TERM.value > 0) & (np.diff(tokens.offsets)[codes] > 1)
+    yield whole_bags(tokens)[codes[reworded]], concept[reworded], origins[reworded] & np.uint32(Origin.REWORDED_TERM)
+
+
+def _bags_of_terms(concepts: pd.DataFrame) -> Iterator[Keyed]:
+    terms = concepts["terms"].map(lambda terms: terms[:_MOST_TERMS]).explode().dropna()
+    tokens, concept = tokenise(terms.tolist()), terms.index.to_numpy(np.int32)
+    bags = whole_bags(tokens)
+    # An acronym has no stem: AIDS is not "aided".
+    kept = (bags > 0) & (whole_phrases(tokens).flags & ACRONYM == 0)
+    yield bags[kept], concept[kept], np.full(kept.sum(), Origin.STEMS_OF_TERM.value, np.uint32)
+    term, bags = bags_lacking_a_word(tokens)
+    pairs = pd.DataFrame({"bag": bags, "concept": concept[term]}).drop_duplicates()
+    pairs = pairs[pairs.groupby("bag")["concept"].transform("size") <= _MOST_SHARING_STEMS]
+    origins = np.full(len(pairs), Origin.MOST_STEMS_OF_TERM.value, np.uint32)
+    yield pairs["bag"].to_numpy(), pairs["concept"].to_numpy(), origins
+
+
 def _loose_forms(concepts: pd.DataFrame) -> Iterator[tuple[str, int, int]]:
     named = concepts[concepts["terms"].map(len) > 0]
     wordings = [
@@ -76,14 +114,16 @@ def _loose_forms(concepts: pd.DataFrame) -> Iterator[tuple[str, int, int]]:
         for name, terms in zip(named["name"], named["terms"], strict=True)
     ]
     forms, abbreviating = LooseForms(wordings, named["definition"]), ABBREVIATING.value
-    for concept, terms, definition in zip(named.index, wordings, named["definition"], strict=True):
+    formulas = Formulas(named["name"], named["definition"])
+    for concept, terms, name, definition in zip(named.index, wordings, named["name"], named["definition"], strict=True):
         origins: dict[str, int] = defaultdict(int)
         for place, words in enumerate(terms):
             for text, origin in forms.of(words, is_name=place == 0):
                 # One string may be both a word and an acronym, which are looked up apart.
                 origins[text + " " * bool(origin & abbreviating)] |= origin
         yield from ((text, concept, origin) for text, origin in origins.items())
-        yield from ((symbol, concept, Origin.KNOWN_ABBREVIATION.value) for symbol in _SYMBOL.findall(definition))
+        for symbol in (*_SYMBOL.findall(definition), *formulas.of(name)):
+            yield symbol, concept, Origin.KNOWN_ABBREVIATION.value
 
 
 def _above(graph: Export, found: Candidates, kind: Origin) -> Candidates:

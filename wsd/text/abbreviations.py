@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from wsd.text.matching import Matches
 from wsd.text.phrases import phrases_at
 from wsd.text.spelling import fold
 from wsd.text.stop_words import STOP_WORDS
-from wsd.text.tokens import CASELESS, CLOSE, COMMA, OPEN, SENTENCE, SPACE, SYMBOL, Tokens
+from wsd.text.tokens import CASELESS, CLOSE, COMMA, HYPHEN, OPEN, SENTENCE, SPACE, SYMBOL, Tokens
 from wsd.text.words import ACRONYM, CAPITALISED, NUMBER
 
 _MOST_SHORT_TOKENS = 5
@@ -34,7 +35,30 @@ class Definitions(NamedTuple):
 def find_definitions(texts: Sequence[str], tokens: Tokens, matches: Matches) -> Definitions:
     reader = _Reader("".join(texts), tokens, matches)
     found = [pair for first, stop in _brackets(tokens) if (pair := reader.definition(first, stop))]
-    short_first, short_stop, long_first, long_stop = np.array(sorted(found), np.int64).reshape(-1, 4).T
+    return _definitions(tokens, np.array(found, np.int64).reshape(-1, 4))
+
+
+def with_bare_forms(tokens: Tokens, definitions: Definitions) -> Definitions:
+    """Defining 5-FU also defines FU."""
+    rows = np.column_stack(definitions[:4])
+    first, stop = definitions.short_first, definitions.short_stop
+    numbered = np.flatnonzero((stop - first == 2) & (tokens.flags[first] & NUMBER > 0))
+    numbered = numbered[(tokens.gap[first[numbered] + 1] == HYPHEN) & (tokens.flags[first[numbered] + 1] & ACRONYM > 0)]
+    return _definitions(tokens, np.concatenate([rows, rows[numbered] + [1, 0, 0, 0]]))
+
+
+def asides(tokens: Tokens, matches: Matches) -> Definitions:
+    """Acronyms that stand alone in a bracket after a term, whether or not their letters fit it: etoposide (VP)."""
+    gap = np.append(tokens.gap, SENTENCE)
+    term = np.flatnonzero(gap[matches.stop] & (OPEN | SENTENCE) == OPEN)
+    first, word_ends = matches.stop[term], np.flatnonzero(gap > HYPHEN)
+    stop = word_ends[np.searchsorted(word_ends, first, side="right")]
+    alone = (gap[stop] & (CLOSE | SENTENCE) > 0) & (phrases_at(tokens, first, stop).flags & ACRONYM > 0)
+    return _definitions(tokens, np.column_stack([first, stop, matches.first[term], first])[alone])
+
+
+def _definitions(tokens: Tokens, rows: Ints) -> Definitions:
+    short_first, short_stop, long_first, long_stop = rows[np.lexsort(rows.T[::-1])].T
     spelling = phrases_at(tokens, short_first, short_stop).spelling
     return Definitions(short_first, short_stop, long_first, long_stop, spelling)
 
@@ -82,39 +106,53 @@ class _Reader:
 
     def _words(self, first: int, stop: int) -> list[str]:
         bounds = zip(self.tokens.start[first:stop].tolist(), self.tokens.end[first:stop].tolist(), strict=True)
-        return [fold(self.joined[start:end]) for start, end in bounds]
+        words = [self.joined[start:end] for start, end in bounds]
+        return spaced.lower().split(" ") if (spaced := " ".join(words)).isascii() else list(map(fold, words))
 
     def _short_form(self, first: int, stop: int) -> str:
         """The letters of a short form, or nothing if the tokens are not one."""
-        written = self.joined[self.tokens.start[first] : self.tokens.end[stop - 1]]
-        if not _SHORT_FORM.fullmatch(written):
-            return ""
-        capitals = sum(map(str.isupper, written))
-        # Ala and Glu are short forms, and Abbott is not.
-        brief = len(written) <= 4 and (capitals or self.tokens.flags[first] & CASELESS)
-        if not (brief or capitals + ("-" in written[:3]) > 1 or written[1:] != written[1:].lower()):
-            return ""
-        singular = written[:-1] if written[-1] == "s" and written[-2].isupper() else written
-        return "".join(filter(str.isalpha, fold(singular)))
+        written = self.joined[self.tokens.start.item(first) : self.tokens.end.item(stop - 1)]
+        return _letters_of_short_form(written, self.tokens.flags.item(first) & CASELESS > 0)
 
     def _long_form_start(self, short: str, lowest: int, stop: int, gaps: list[int]) -> int | None:
         words = self._words(lowest, stop)
         if words[-1] in STOP_WORDS and len(words[-1]) > 1:
             return None
         reach = max(len(words) - min(len(short) + 5, 2 * len(short) + 1), 0)
-        starts = [at for at in range(len(words) - 1, reach - 1, -1) if words[at] not in STOP_WORDS]
-        aligned = [at for at in starts if aligns(short, words[at:]) and "".join(words[at:]) != short]
+        starts = [at for at in range(len(words) - 1, reach - 1, -1) if words[at][:1] == short[:1]]
+        aligned = [
+            at
+            for at in starts
+            if words[at] not in STOP_WORDS and aligns(short, words[at:]) and "".join(words[at:]) != short
+        ]
         term = int(self.term_ending_at[stop]) - lowest
         if aligned:
             # Of several, the one whose initials are the short form: small cell lung carcinoma.
-            start = next((at for at in aligned if _initials(words[at:]) == short), aligned[0])
+            start = (
+                aligned[0]
+                if len(aligned) == 1
+                else next((at for at in aligned if _initials(words[at:]) == short), aligned[0])
+            )
             while start > 0 and not gaps[start] & (_BREAK | SYMBOL) and len(words[start - 1]) <= 2:
                 start -= 1  # 5-fluorouracil
             return lowest + (term if 0 <= term <= start else start)
-        # The letters need not all be there when a term stands before them: cyclophosphamide (CTX).
+        # The letters need not all be there when a term stands before them: methotrexate (MXT).
         if term >= 0 and _resembles(short, words[term:]):
             return lowest + term
         return None
+
+
+@lru_cache(2**14)
+def _letters_of_short_form(written: str, caseless: bool) -> str:
+    if not _SHORT_FORM.fullmatch(written):
+        return ""
+    capitals = sum(map(str.isupper, written))
+    # Ala and Glu are short forms, and Abbott is not.
+    brief = len(written) <= 4 and (capitals or caseless)
+    if not (brief or capitals + ("-" in written[:3]) > 1 or written[1:] != written[1:].lower()):
+        return ""
+    singular = written[:-1] if written[-1] == "s" and written[-2].isupper() else written
+    return "".join(filter(str.isalpha, fold(singular)))
 
 
 def _initials(words: Sequence[str]) -> str:

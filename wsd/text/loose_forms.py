@@ -44,6 +44,7 @@ _DERIVATIONS = [
     ("ge", ("gic",)),  # hemorrhage
     ("hy", ("hic",)),  # hypertrophy
     ("gy", ("gic",)),  # allergy
+    ("aly", ("alic",)),  # acromegaly
 ]
 
 
@@ -65,7 +66,17 @@ _HEADS = Origin.HEAD_OF_LONG_TERM.value, Origin.HEAD_OF_SHORT_TERM.value
 _PARTS = Origin.PART_OF_LONG_TERM.value, Origin.PART_OF_SHORT_TERM.value
 
 # "Renal damage" is no term, and is best filed under Kidney Diseases.
-_HARMS = "disease disorder damage injury dysfunction impairment toxicity abnormality complication".split()
+_HARMS = "disease disorder damage injury dysfunction impairment toxicity abnormality complication deficit".split()
+# The Greek and Latin that stand for an organ in "nephrotoxic" and "encephalopathy".
+_ROOTS = {
+    "liver": "hepato", "kidney": "nephro", "heart": "cardio", "nervous system": "neuro", "brain": "encephalo",
+    "hearing": "oto", "bone marrow": "myelo", "muscular": "myo", "hematologic": "hemato", "lung": "pneumo",
+    "intestinal": "entero", "stomach": "gastro", "skin": "dermato", "bone": "osteo", "joint": "arthro",
+    "vascular": "vasculo", "eye": "oculo", "retinal": "retino", "blood coagulation": "coagulo",
+}  # fmt: skip
+# H. pylori. Other names have a capital on each word, or on none.
+_SPECIES = re.compile(r"[A-Z][a-z]+(?:us|um|a|as|es|is|er|o|x) (?!virus)[a-z]+(?:[aiso]|ae|um|le|er)")
+_BY_POISON = re.compile(r"(?:toxic|drug induced|chemically induced) (.+) (?:disease|injury)")
 
 # Two words are interchangeable if the terms of this many concepts differ in them alone.
 _FEWEST_SWAPS = 3
@@ -99,9 +110,10 @@ class LooseForms:
             for place, word in enumerate(words):
                 for other in self.swaps.get(self.plain(word), ()):
                     yield " ".join([*words[:place], other, *words[place + 1 :]]), _REWORDED
-        if len(words) == 2 and self.plain(words[1]) == "disease":
-            for organ in (words[0], *self.swaps.get(self.plain(words[0]), ()), *_derived(words[0])):
-                yield from ((f"{organ} {harm}", _REWORDED) for harm in _HARMS)
+        if is_name and len(words) == 2 and _SPECIES.fullmatch(" ".join(words)):
+            yield f"{words[0][0]} {words[1]}", _REWORDED | _CORE
+        if 2 <= len(words) <= 4:
+            yield from ((harm, _REWORDED) for harm in self._harms(words))
         if is_name and len(words) == 1 and len(words[0]) > 4:
             yield from ((words[0][:length], _START) for length in (2, 3))
             yield from ((letters, Origin.CONTRACTION_OF_NAME.value) for letters in contractions(words[0]))
@@ -111,6 +123,21 @@ class LooseForms:
                 yield from (
                     (letters, _PART_INITIALS) for letters, _ in islice(initialisms(some, False, self.splitter), 1)
                 )
+
+    def _harms(self, words: list[str]) -> Iterator[str]:
+        """Other names for a disease of an organ."""
+        kind = self.plain(words[-1])
+        if kind not in ("disease", "disorder", "injury"):
+            return
+        organ = " ".join(words[:-1]).lower()
+        if poisoned := _BY_POISON.fullmatch(f"{organ} {kind}"):
+            organ = poisoned[1]
+        elif kind == "injury" or len(words) > 3:
+            return
+        for name in (organ, *self.swaps.get(self.plain(organ), ()), *_derived(organ)):
+            yield from (f"{name} {harm}" for harm in (["toxicity"] if poisoned else _HARMS))
+        if root := _ROOTS.get(organ):
+            yield from (root + ending for ending in ("toxicity", "toxic", "pathy")[: 2 if poisoned else 3])
 
     def _parts(self, words: list[str], of_name: int) -> Iterator[tuple[str, int]]:
         content = [place for place, word in enumerate(words) if word.lower() not in STOP_WORDS]

@@ -70,10 +70,9 @@ def fits(origin: int, acronym: bool, same_spelling: bool, flags: int) -> bool:
 
 
 @inlined
-def _is_article(tokens: Tokens, token: int) -> bool:
+def _is_article(flags: int, gap: int, spaced: bool) -> bool:
     """The A of "A DNA vaccine", unlike that of "with A DNA" or "A-DNA"."""
-    flags, spaced = tokens.flags[token], token + 1 < len(tokens.gap) and tokens.gap[token + 1] == SPACE
-    unmarked = not flags & CAPITALISED or tokens.gap[token] & SENTENCE > 0
+    unmarked = not flags & CAPITALISED or gap & SENTENCE > 0
     return bool(flags & (STOP | ONE_LETTER) == STOP | ONE_LETTER and spaced and unmarked)
 
 
@@ -89,24 +88,30 @@ def _fitting(index: TermIndex, entries: Ints, spelling: NDArray[np.uint32], flag
 def _longest_matches(index: TermIndex, tokens: Tokens) -> tuple[Ints, Ints]:
     firsts, stops = np.empty(len(tokens.key), np.int64), np.empty(len(tokens.key), np.int64)
     keys, buckets, gaps = index.phrases.keys, index.phrases.buckets, tokens.gap
+    # Arrays are taken out of their tuples once, since Numba counts a reference to every member at each use.
+    prefixes, prefix_buckets = index.prefixes
+    words, spellings, word_flags = tokens.key, tokens.spelling, tokens.flags
+    entries, origins, acronyms, entry_spellings = index.offsets, index.origin, index.acronym, index.spelling
     count = 0
     for text in range(len(tokens.offsets) - 1):
         first, text_stop = tokens.offsets[text], tokens.offsets[text + 1]
         while first < text_stop:
-            longest, stop, key = first, first + 1, tokens.key[first]
+            longest, stop, key = first, first + 1, words[first]
+            spaced = stop < text_stop and gaps[stop] == SPACE
             # A term neither starts nor ends inside a word such as CD4.
-            while gaps[first] and not _is_article(tokens, first):
+            may_start = gaps[first] > 0 and not _is_article(word_flags[first], gaps[first], spaced)
+            while may_start:
                 row = find(keys, buckets, key) if stop == text_stop or gaps[stop] else -1
                 if row >= 0:
-                    spelling = np.uint32(phrase_hash(tokens.spelling, gaps, first, stop))
-                    flags = phrase_flags(tokens.flags, first, stop)
-                    for entry in range(index.offsets[row], index.offsets[row + 1]):
-                        if fits(index.origin[entry], index.acronym[entry], index.spelling[entry] == spelling, flags):
+                    spelling = np.uint32(phrase_hash(spellings, gaps, first, stop))
+                    flags = phrase_flags(word_flags, first, stop)
+                    for entry in range(entries[row], entries[row + 1]):
+                        if fits(origins[entry], acronyms[entry], entry_spellings[entry] == spelling, flags):
                             longest = stop
                             break
-                if stop == text_stop or find(index.prefixes.keys, index.prefixes.buckets, key) < 0:
+                if stop == text_stop or find(prefixes, prefix_buckets, key) < 0:
                     break
-                key = extend(key, gaps[stop], tokens.key[stop])
+                key = extend(key, gaps[stop], words[stop])
                 stop += 1
             if longest > first:
                 firsts[count], stops[count] = first, longest

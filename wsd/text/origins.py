@@ -36,6 +36,10 @@ class Origin(IntFlag):
     SHARES_LONG_FORM_WORD = auto()
     ENCLOSING_TERM = auto()
     FITS_TERM_NEARBY = auto()
+    TERM_BEFORE_BRACKET = auto()
+    # The vocabulary proposes it by its stems, in any order. Snapshots hold these bits, so their places are fixed.
+    STEMS_OF_TERM = auto()
+    MOST_STEMS_OF_TERM = auto()
 
 
 EXACT = Origin.NAME | Origin.TERM | Origin.ACRONYM_TERM
@@ -48,6 +52,8 @@ STANDS_FOR_TERM = (
     | Origin.REWORDED_TERM
     | Origin.CORE_OF_TERM
     | Origin.ABOVE_ITS_TERMS
+    | Origin.STEMS_OF_TERM
+    | Origin.MOST_STEMS_OF_TERM
 )
 #: Those under which the phrase is an acronym, and must be spelled as it is.
 ABBREVIATING = (

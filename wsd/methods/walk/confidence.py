@@ -24,18 +24,24 @@ LEAST_TOPIC_AGAINST_UNKNOWN = 0.3
 
 def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats) -> Verdict:
     mentions, modes = finalists.mentions, contest.readings.mode
-    neighbours = Neighbours(contest.known, contest.batch.tokens, contest.readings)
-    contested, best, winners = contest.winners(finalists, scores, neighbours)
-    share = softmax(mentions.senses.offsets, scores)
+    neighbours = Neighbours(contest.known, contest.batch, contest.readings)
+    share, owners = softmax(mentions.senses.offsets, scores), owners_of(mentions.senses.offsets)
+    contested, best, winners = contest.winners(finalists, scores, share, neighbours)
+    plain, reopened = np.zeros(len(modes), bool), contest.reopened[contested]
+    is_term = winners.origins & EXACT.value > 0
+    plain[contested] = is_term & _is_technical(winners) & (modes[contested] == ALL_WORDS) & ~reopened
     confidence, fit, topic = np.zeros((3, len(modes)))
-    confidence[contested] = _bounded(1 / (1 + np.exp(-model.confidence(winners))), contest, contested, winners)
+    confidence[contested] = model.confidence(winners).clip(
+        LEAST_PLAIN_CONFIDENCE * plain[contested] * share[best],
+        np.where(is_term & reopened, MOST_UNSUPPORTED_CONFIDENCE, 1),
+    )
 
-    reason = neighbours.objections(_count_from(finalists, Origin.NAME | Origin.TERM) > 0)
+    reason = neighbours.objections(_count_from(finalists, owners, Origin.NAME | Origin.TERM) > 0)
     confidence[reason > 0] *= OBJECTION
-    reason[_unheard(finalists, modes) & (reason == 0)] = NO_EVIDENCE
+    reason[_unheard(finalists, owners, modes) & (reason == 0)] = NO_EVIDENCE
     # The chance that some candidate is right tells a doubt between them from none fitting.
     fit[contested] = confidence[contested] / share[best]
-    doubted = (reason == 0) & (confidence < LEAST_CONFIDENCE[modes])
+    doubted = (reason == 0) & ~plain & (confidence < LEAST_CONFIDENCE[modes])
     reason[doubted] = np.where(fit[doubted] > 0.5, UNSURE, NO_FIT)
 
     topic[:], topic[contested] = np.inf, winners.values["topic"]
@@ -46,24 +52,22 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
     return Verdict(scores.round(4), share, confidence, reason)
 
 
-def _bounded(confidence: Floats, contest: Contest, contested: Ints, winners: Features) -> Floats:
-    values, reopened = winners.values, contest.reopened[contested]
-    is_term = winners.origins & EXACT.value > 0
-    technical = ((values["rarity"] > 0.6) | (values["emphasis"] > 0.5)) & (values["usual sense of the word"] > 0.6)
-    plain = is_term & (values["several words"] | technical) & (contest.readings.mode[contested] == ALL_WORDS)
-    least = np.where(plain & ~reopened, LEAST_PLAIN_CONFIDENCE, 0)
-    return confidence.clip(least, np.where(is_term & reopened, MOST_UNSUPPORTED_CONFIDENCE, 1))
+def _is_technical(winners: Features) -> Bools:
+    values = winners.values
+    unusual = (values["rarity"] > 0.6) | (values["emphasis"] > 0.5)
+    technical: Bools = values["several words"] | unusual & (values["usual sense of the word"] > 0.6)
+    return technical
 
 
-def _unheard(finalists: Finalists, modes: Ints) -> Bools:
+def _unheard(finalists: Finalists, owners: Ints, modes: Ints) -> Bools:
     """With no context at all, only the form and the prior speak, and they cannot settle a contest of terms."""
-    offsets = finalists.mentions.senses.offsets
-    silent = np.bincount(owners_of(offsets), finalists.features.values["related words"], len(modes)) <= 0
-    unheard: Bools = silent & ((_count_from(finalists, EXACT) > 1) | (modes == GIVEN) & (np.diff(offsets) > 1))
+    silent = np.bincount(owners, finalists.features.values["related words"], len(modes)) <= 0
+    several_given = (modes == GIVEN) & (np.diff(finalists.mentions.senses.offsets) > 1)
+    unheard: Bools = silent & ((_count_from(finalists, owners, EXACT) > 1) | several_given)
     return unheard
 
 
-def _count_from(finalists: Finalists, origins: Origin) -> Ints:
+def _count_from(finalists: Finalists, owners: Ints, origins: Origin) -> Ints:
     """How many of each mention's candidates were proposed in one of those ways."""
-    offsets = finalists.mentions.senses.offsets
-    return np.bincount(owners_of(offsets)[finalists.features.origins & origins.value > 0], minlength=len(offsets) - 1)
+    proposed = finalists.features.origins & origins.value > 0
+    return np.bincount(owners[proposed], minlength=len(finalists.mentions.spans.first))

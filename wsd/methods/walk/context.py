@@ -5,13 +5,22 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Flags, Floats, Hashes, Ints, compiled, inlined, vectorised
+from wsd.arrays import Bools, Flags, Floats, Hashes, Ints, compiled, inlined, vectorised
 from wsd.knowledge import VECTOR_SCALE, Knowledge
 from wsd.knowledge.profiles import EVIDENCE_UNIT, Runs, profile_at
 from wsd.methods.walk.passages import Passages
 
 #: What `topical_fit` and `profile_fit` give, in order.
-TOPICAL = ("topic", "named elsewhere", "covers long form", "words of its terms", "usual sense of the word")
+TOPICAL = (
+    "topic",
+    "named elsewhere",
+    "covers long form",
+    "words of its terms",
+    "usual sense of the word",
+    "share of its terms",
+    "rest of its terms",
+    "its terms go on",
+)
 PROFILED = (
     "related words",
     "related concepts",
@@ -19,13 +28,15 @@ PROFILED = (
     "words of long form",
     "the word itself",
     "close concepts",
+    "words near other uses",
 )
 #: These figures count as log(1 + figure / this): much weak evidence says less than its sum.
-SATURATING = {"related words": 0.3, "related concepts": 0.2}
+SATURATING = {"related words": 0.3, "related concepts": 0.2, "words near other uses": 2.0}
 
 NEARBY_TOKENS = 25
 # Evidence grows as the root of a context's size; this keeps a very short one from counting for too much.
 _SIZE_OFFSET = 10
+_MOST_USES = 12
 
 
 class Places(NamedTuple):
@@ -37,6 +48,8 @@ class Places(NamedTuple):
     key: Hashes
     long_first: Ints
     long_stop: Ints
+    #: In a run over all words the other uses are mentions too, and speak for themselves.
+    asked: Bools
     offsets: Ints
     concept: Ints
 
@@ -63,6 +76,21 @@ def _context_weights(passages: Passages, places: Places, mention: int, weights: 
             weights[passages.token_item[token] - base] = 0
 
 
+@compiled
+def _uses(items: Ints, start: int, end: int, first: int, stop: int, uses: Ints) -> int:
+    """Fills `uses` with the tokens where a span's words begin, its own place first, and counts them."""
+    uses[0], count = first, 1
+    if first < stop and items[first] >= 0:
+        for token in range(start, end - (stop - first) + 1):
+            if items[token] == items[first] and token != first and count < len(uses):
+                same = True
+                for step in range(1, stop - first):
+                    same &= items[token + step] == items[first + step]
+                uses[count] = token
+                count += same
+    return count
+
+
 @inlined
 def _most_items(passages: Passages) -> int:
     most = 0
@@ -79,7 +107,7 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
     size, wording, rarest = features.shape[1], known.wording, np.log(len(concepts) + 1)
     whole, topic, own = np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(size, np.float32)
     weights, named = np.zeros(_most_items(passages), np.float32), np.zeros(len(features), np.int32)
-    summed = -1
+    beside, uses, summed = np.zeros(len(weights) + 1, np.int64), np.zeros(_MOST_USES, np.int64), -1
     for mention in range(len(places.first)):
         passage = places.passage[mention]
         base, stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
@@ -101,16 +129,33 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
         # The constant keeps a context of next to nothing from pointing anywhere.
         scale = 1 / (VECTOR_SCALE * np.sqrt(_dot(topic, topic) + (4.0 * VECTOR_SCALE) ** 2))
         own_scale = 1 / (VECTOR_SCALE * np.sqrt(_dot(own, own) + 1))
+        first, last = places.first[mention], places.stop[mention]
+        start, end = passages.token_offsets[passage], passages.token_offsets[passage + 1]
+        for use in uses[: _uses(passages.token_item, start, end, first, last, uses)]:
+            for token in (use - 1, use + last - first):
+                if start <= token < end:
+                    beside[max(passages.token_item[token] - base, -1)] = mention + 1
         for row in range(places.offsets[mention], places.offsets[mention + 1]):
             concept = places.concept[row]
             figures[4, row] = _dot(own, concepts[concept]) * own_scale
             figures[0, row] = _dot(topic, concepts[concept]) * scale
             item = named[first_concept + concept] - 1
             figures[1, row] = item >= base and weights[item - base] > 0
+            total = in_span = in_context = 0.0
             for at in range(wording.offsets[concept], wording.offsets[concept + 1]):
-                item = named[wording.stem[at]] - 1
-                if item >= base and wording.in_term[at] and weights[item - base] > 0:
-                    figures[3, row] = max(figures[3, row], known.rarity[wording.stem[at]] / rarest)
+                if wording.in_term[at]:
+                    item, rarity = named[wording.stem[at]] - 1, known.rarity[wording.stem[at]] / rarest
+                    # Squared, so that the words of the name outweigh those of many synonyms.
+                    worth = wording.share[at] ** 2 * rarity
+                    total += worth
+                    if item >= base and weights[item - base] > 0:
+                        in_context += worth
+                        figures[3, row] = max(figures[3, row], rarity)
+                        figures[7, row] = max(figures[7, row], beside[item - base] == mention + 1)
+                    elif item >= base:
+                        in_span += worth
+            figures[5, row] = in_span / (total + 1e-12)
+            figures[6, row] = in_context / (total - in_span + 1e-12)
             if places.long_stop[mention]:
                 figures[2, row] = _share_in_terms(
                     known, passages, places.long_first[mention], places.long_stop[mention], concept
@@ -184,7 +229,20 @@ def _weigh(passages: Passages, places: Places, mention: int, first_concept: int,
         is_concept = passages.feature[base + item] >= first_concept
         concepts[item] = words[item] * scale * is_concept
         words[item] *= scale * (not is_concept)
-        nearby[item] = long_form[item] = own[item] = 0
+        nearby[item] = long_form[item] = own[item] = weights[6, item] = 0
+    _by_distance(passages, passage, first, stop, words, nearby)
+    if places.asked[mention]:
+        uses = np.zeros(_MOST_USES, np.int64)
+        start, end = passages.token_offsets[passage], passages.token_offsets[passage + 1]
+        for use in uses[1 : _uses(passages.token_item, start, end, first, stop, uses)]:
+            _by_distance(passages, passage, use, use + stop - first, words, weights[6])
+    _spread(passages, places.long_first[mention], places.long_stop[mention], base, item_stop, long_form)
+    _spread(passages, first, stop, base, item_stop, own)
+
+
+@inlined
+def _by_distance(passages: Passages, passage: int, first: int, stop: int, words: Floats, nearby: Floats) -> None:
+    base, item_stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
     for step, start, end in (
         (-1, first - 1, max(first - NEARBY_TOKENS, passages.token_offsets[passage]) - 1),
         (1, stop, min(stop + NEARBY_TOKENS, passages.token_offsets[passage + 1])),
@@ -195,8 +253,6 @@ def _weigh(passages: Passages, places: Places, mention: int, first_concept: int,
             distance += item >= -1
             if base <= item < item_stop and words[item - base] > 0:
                 nearby[item - base] = max(nearby[item - base], EVIDENCE_UNIT / distance)
-    _spread(passages, places.long_first[mention], places.long_stop[mention], base, item_stop, long_form)
-    _spread(passages, first, stop, base, item_stop, own)
 
 
 @inlined

@@ -12,7 +12,7 @@ from wsd.methods.walk.contest import Contest, Finalists
 from wsd.methods.walk.context import PROFILED, Detail, topical_fit
 from wsd.methods.walk.model import OF_THE_WORD, Linear
 
-_FROM_CONTEXT = {"topic", "similar terms", *PROFILED}
+_FROM_CONTEXT = {"topic", "topic of a short text", "similar terms", *PROFILED}
 
 
 def walk_evidence(
@@ -40,7 +40,8 @@ def _from_items(contest: Contest, finalists: Finalists, weights: dict[str, Float
     topical, profiled = (Detail(start, np.zeros((size, len(item)), np.float32)) for size in (1, len(PROFILED)))
     topical_fit(contest.known, passages, places, topical)
     sums = contest.profiled(places, profiles.runs(places.concept), profiled)
-    contribution = weights["topic"][candidate] * topical.parts[0]
+    of_topic = weights["topic"] + weights["topic of a short text"] * contest.brevity[passage]
+    contribution = of_topic[candidate] * topical.parts[0]
     for name, parts, total in zip(PROFILED, profiled.parts, sums, strict=True):
         # A figure that saturates is shared out in proportion.
         contribution += (weights[name] * finalists.features.values[name] / total.clip(1e-9))[candidate] * parts

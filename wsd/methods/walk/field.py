@@ -7,11 +7,19 @@ from numpy.typing import NDArray
 
 from wsd.arrays import Bools, Hashes, Ints, compiled
 from wsd.arrays.ragged import members, merged, owners_of, spans
-from wsd.knowledge.candidates import Candidates, exact_candidates, joined, proposed_as_acronym, proposed_as_word
+from wsd.knowledge.candidates import (
+    Candidates,
+    exact_candidates,
+    joined,
+    proposed_as_acronym,
+    proposed_as_word,
+    proposed_by_stems,
+)
 from wsd.mentions import Batch
 from wsd.methods.walk.passages import Passages
-from wsd.methods.walk.readings import ALL_WORDS, GIVEN, WORD, Readings
+from wsd.methods.walk.readings import ALL_WORDS, GIVEN, WORD, Readings, may_be_stemmed
 from wsd.snapshot import Snapshot
+from wsd.text.bags import bags_at
 from wsd.text.matching import senses_of
 from wsd.text.origins import STANDS_FOR_TERM, Origin
 from wsd.text.phrases import Phrases, phrases_at
@@ -20,6 +28,11 @@ from wsd.text.tokens import CASELESS
 # How many proposals a word gets, by mode. A run over all words cannot afford them all.
 WORD_PROPOSALS = np.array([400, 400, 10])
 ACRONYM_PROPOSALS = np.array([400, 400, 30])
+_LONG_FORM_PROPOSALS = 20
+# A short form inherits these from its long form.
+_REWORDING = Origin.REWORDED_TERM | Origin.STEMS_OF_TERM | Origin.MOST_STEMS_OF_TERM
+# A long form that begins like a term nearby for this many letters may be its misspelling.
+_SAME_BEGINNING = 6
 
 
 class Field(NamedTuple):
@@ -43,12 +56,12 @@ def gather_field(snapshot: Snapshot, batch: Batch, readings: Readings, passages:
 
     given = readings.given
     leads = leader[group[given.mention]] == given.mention
-    fixed = Candidates(group[given.mention[leads]], given.concept[leads], np.full(leads.sum(), _GIVEN, np.uint32))
+    fixed = Candidates.of(group[given.mention[leads]], given.concept[leads], Origin(0))
     found = Candidates(
         *merged(
             *joined(
                 fixed,
-                _from_vocabulary(snapshot, readings, leader),
+                _from_vocabulary(snapshot, batch, readings, leader),
                 _from_long_forms(snapshot, batch, readings, leader),
                 _from_terms_nearby(batch, readings, passages, leader),
             )
@@ -56,12 +69,10 @@ def gather_field(snapshot: Snapshot, batch: Batch, readings: Readings, passages:
     )
     # Given candidates are the only ones. Failing those, so are the concepts that a long form names.
     is_defined = np.bincount(found.phrase[found.origins & Origin.LONG_FORM.value > 0], minlength=len(leader)) > 0
-    needed = np.where(readings.mode[leader] == GIVEN, _GIVEN, is_defined * Origin.LONG_FORM.value)[found.phrase]
-    found = found.where(found.origins & needed == needed)
-    return Field(group, leader, habit, found._replace(origins=found.origins & ~np.uint32(_GIVEN)))
-
-
-_GIVEN = 2**31
+    kept = (readings.mode[leader] != GIVEN)[found.phrase]
+    kept &= ~is_defined[found.phrase] | (found.origins & Origin.LONG_FORM.value > 0)
+    kept[np.searchsorted(found.phrase << 32 | found.concept, fixed.phrase << 32 | fixed.concept)] = True
+    return Field(group, leader, habit, found.where(kept))
 
 
 def _hashed(*columns: NDArray[Any]) -> Hashes:
@@ -71,7 +82,7 @@ def _hashed(*columns: NDArray[Any]) -> Hashes:
     return value
 
 
-def _from_vocabulary(snapshot: Snapshot, readings: Readings, leader: Ints) -> Candidates:
+def _from_vocabulary(snapshot: Snapshot, batch: Batch, readings: Readings, leader: Ints) -> Candidates:
     phrases = Phrases._make(column[leader] for column in readings.phrases)
     mode, shape = readings.mode[leader], readings.shape[leader]
     exact = exact_candidates(snapshot.terms, phrases)
@@ -85,7 +96,10 @@ def _from_vocabulary(snapshot: Snapshot, readings: Readings, leader: Ints) -> Ca
     )
     may_abbreviate = (shape != WORD) | ((mode != ALL_WORDS) & (phrases.flags & CASELESS > 0)) | (mode == GIVEN)
     acronyms = proposed_as_acronym(snapshot.proposals, phrases, ACRONYM_PROPOSALS[mode] * may_abbreviate)
-    return joined(exact, words, acronyms)
+    at = readings.spans.take(leader)
+    most = WORD_PROPOSALS[mode] * (~is_term & may_be_stemmed(phrases, at.stop - at.first, at.end - at.start))
+    stemmed = proposed_by_stems(snapshot.proposals, bags_at(batch.tokens, at.first, at.stop), most)
+    return joined(exact, words, acronyms, stemmed)
 
 
 def _from_long_forms(snapshot: Snapshot, batch: Batch, readings: Readings, leader: Ints) -> Candidates:
@@ -93,7 +107,11 @@ def _from_long_forms(snapshot: Snapshot, batch: Batch, readings: Readings, leade
     first, stop = readings.long_first[leader[defined]], readings.long_stop[leader[defined]]
     phrases = phrases_at(batch.tokens, first, stop)
     offsets, concepts = senses_of(snapshot.terms, phrases)
-    similar = proposed_as_word(snapshot.proposals, phrases, 20)
+    similar = joined(
+        proposed_as_word(snapshot.proposals, phrases, _LONG_FORM_PROPOSALS),
+        proposed_by_stems(snapshot.proposals, bags_at(batch.tokens, first, stop), _LONG_FORM_PROPOSALS),
+    )
+    similar = similar.where((np.diff(offsets) == 0)[similar.phrase])
     # Where it is no term, anything with one of its words may be; the share of its words then decides.
     form, token = spans(first, np.where(np.diff(offsets) == 0, stop, first))
     words = phrases_at(batch.tokens, token, token + 1)
@@ -104,7 +122,7 @@ def _from_long_forms(snapshot: Snapshot, batch: Batch, readings: Readings, leade
     ending, place = members(matches.senses.offsets, np.where(ends_it, last, -1))
     return joined(
         Candidates.of(owners_of(offsets), concepts, Origin.LONG_FORM),
-        Candidates.of(similar.phrase, similar.concept, Origin.LIKE_LONG_FORM),
+        similar._replace(origins=similar.origins & np.uint32(_REWORDING) | np.uint32(Origin.LIKE_LONG_FORM)),
         Candidates.of(form[sharing.phrase], sharing.concept, Origin.SHARES_LONG_FORM_WORD),
         Candidates.of(ending, matches.senses.concept[place], Origin.END_OF_LONG_FORM),
     ).renumbered(defined)
@@ -120,10 +138,22 @@ def _from_terms_nearby(batch: Batch, readings: Readings, passages: Passages, lea
     which = short[which]
     bounds = (tokens.start[first[which]], tokens.end[stop[which] - 1])
     fit = _abbreviates(tokens.codes, *bounds, tokens.start[matches.first[match]], tokens.end[matches.stop[match] - 1])
-    fitting, sense = members(matches.senses.offsets, match[fit])
+    which, match = which[fit], match[fit]
+    fitting, sense = members(matches.senses.offsets, match)
+    nearby = Candidates.of(which[fitting], matches.senses.concept[sense], Origin.FITS_TERM_NEARBY)
+    long_first, long_stop = readings.long_first[leader[which]], readings.long_stop[leader[which]]
+    long_form, term = (
+        tokens.codes.take(tokens.start[it, None] + np.arange(_SAME_BEGINNING), mode="clip") | 32
+        for it in (long_first, matches.first[match])
+    )
+    one_word = (long_stop - long_first == 1) & (tokens.end[long_first] - tokens.start[long_first] > _SAME_BEGINNING)
+    misspelt = nearby.where((one_word & (long_form == term).all(axis=1))[fitting])
+    aside, beside = members(matches.senses.offsets, readings.beside[leader])
     return joined(
+        nearby,
+        Candidates.of(misspelt.phrase, misspelt.concept, Origin.LIKE_LONG_FORM),
+        Candidates.of(aside, matches.senses.concept[beside], Origin.TERM_BEFORE_BRACKET),
         Candidates.of(inner, matches.senses.concept[place], Origin.ENCLOSING_TERM),
-        Candidates.of(which[fit][fitting], matches.senses.concept[sense], Origin.FITS_TERM_NEARBY),
     )
 
 

@@ -1,4 +1,4 @@
-"""The fitted weights: three small models. A linear one has a column for every mode and shape."""
+"""The fitted weights: a few small models. A linear one has a column for every mode and shape."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,13 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsd.arrays import Floats, Ints
-from wsd.methods.walk.readings import ALL_WORDS, MODES, SHAPES
+from wsd.methods.walk.readings import ALL_WORDS, GIVEN, MODES, SHAPES
+from wsd.methods.walk.subjects import SUBJECTS
 from wsd.text.origins import Origin, described
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 OUTPUT = "(output)"
+OF_ALL_WORDS, OF_TARGETS = "confidence, all words", "confidence, targets"
+OF_PROSPECTS = "prospects"
+# In log-odds.
+_LEAST_HOPE = -3.5
 CELLS = len(MODES) * len(SHAPES)
 
+_ORIGINS = {described(origin)[0]: origin.value for origin in Origin}
 _FROM_DOCUMENT = (
     Origin.LONG_FORM
     | Origin.END_OF_LONG_FORM
@@ -24,12 +30,14 @@ _FROM_DOCUMENT = (
     | Origin.SHARES_LONG_FORM_WORD
     | Origin.ENCLOSING_TERM
     | Origin.FITS_TERM_NEARBY
+    | Origin.TERM_BEFORE_BRACKET
 )
 #: The features that a word and a concept have whatever the context.
 OF_THE_WORD = {
     *described(~_FROM_DOCUMENT),
     *("prior", "breadth", "rarity", "emphasis", "rivals", "may be a verb", "several words"),
     *("usual sense of the word", "the word itself", "like the word's own term"),
+    *("share of its terms", "begins like its name", "letters", *SUBJECTS),
 }
 
 
@@ -45,8 +53,8 @@ class Features(NamedTuple):
         return Features(self.cell[rows], self.origins[rows], {name: it[rows] for name, it in self.values.items()})
 
     def columns(self) -> Iterator[tuple[str, NDArray[Any]]]:
-        for origin in Origin:
-            yield described(origin)[0], self.origins & origin.value > 0
+        for name, bit in _ORIGINS.items():
+            yield name, self.origins & bit > 0
         yield from self.values.items()
 
 
@@ -55,17 +63,17 @@ class Linear:
         self.weights = {name: np.array(cells, np.float32) for name, cells in weights.items()}
         # The summed weight of each byte of the origins, which is quicker than a column for each bit.
         by_bit = np.zeros((32, CELLS), np.float32)
-        by_bit[: len(Origin)] = [self.weights[described(origin)[0]] for origin in Origin]
+        by_bit[: len(Origin)] = [self.weights[name] for name in _ORIGINS]
         bits = np.arange(256)[:, None] >> np.arange(8) & 1
         self._by_byte = [(bits @ by_bit[start : start + 8]).ravel() for start in range(0, len(Origin), 8)]
 
     def __call__(self, features: Features) -> Floats:
-        total = np.zeros(len(features.cell))
+        total = np.zeros(len(features.cell), np.float32)
         for byte, table in enumerate(self._by_byte):
             total += table[(features.origins >> 8 * byte & 255) * CELLS + features.cell]
         for name, values in features.values.items():
-            total += self.weights[name][features.cell] * values
-        return total
+            total += self.weights[name].take(features.cell) * values
+        return total.astype(np.float64)
 
 
 class Network:
@@ -74,19 +82,27 @@ class Network:
     def __init__(self, weights: dict[str, list[float]]) -> None:
         self.weights = {name: np.array(row, np.float32) for name, row in weights.items()}
 
-    def __call__(self, features: Features) -> Floats:
-        names, inputs = network_inputs(features)
-        sums = inputs @ np.stack([self.weights[name] for name in names])
-        total: Floats = sums[:, 0] + np.maximum(sums[:, 1:], 0) @ self.weights[OUTPUT]
+    def __call__(self, inputs: dict[str, NDArray[Any]]) -> Floats:
+        sums = np.stack([self.weights[name] for name in inputs], axis=1) @ np.array(list(inputs.values()), np.float32)
+        total: Floats = sums[0] + self.weights[OUTPUT] @ np.maximum(sums[1:], 0)
         return total
 
 
-def network_inputs(features: Features) -> tuple[list[str], Floats]:
-    mode, shape = np.divmod(features.cell, len(SHAPES))
-    # Few words were asked about in fitting, and with these the network would learn them by heart.
-    columns = {name: it * (mode == ALL_WORDS) if name in OF_THE_WORD else it for name, it in features.columns()}
-    columns |= {f"mode {it}": mode == it for it in MODES} | {f"shape {it}": shape == it for it in SHAPES}
-    return list(columns), np.array(list(columns.values()), np.float32).T
+def all_inputs(features: Features) -> dict[str, NDArray[Any]]:
+    return dict(features.columns()) | {f"shape {it}": features.cell % len(SHAPES) == it for it in SHAPES}
+
+
+def network_inputs(features: Features) -> Iterator[tuple[str, Ints, dict[str, NDArray[Any]]]]:
+    """Each network's name, the rows that it judges, and their columns."""
+    mode, columns = features.cell // len(SHAPES), all_inputs(features)
+    # Few words were asked about in fitting, and the network would learn them by heart from their own features.
+    of_context = {name: it for name, it in columns.items() if name not in OF_THE_WORD} | {"given": mode == GIVEN}
+    for network, judged, inputs in (
+        (OF_ALL_WORDS, mode == ALL_WORDS, columns),
+        (OF_TARGETS, mode != ALL_WORDS, of_context),
+    ):
+        if len(rows := np.flatnonzero(judged)):
+            yield network, rows, inputs if judged.all() else {name: it[rows] for name, it in inputs.items()}
 
 
 class Model(NamedTuple):
@@ -94,11 +110,25 @@ class Model(NamedTuple):
     shortlist: Linear
     #: Scores those. It is linear so that a score can be explained as a sum.
     choice: Linear
-    #: The log-odds that the best is right.
-    confidence: Network
+    networks: dict[str, Network]
+
+    def hopeless(self, groups: Ints, prospects: Features) -> Ints:
+        """The groups of tentative spans that would hardly ever be reported, and are not worth more work."""
+        return groups[self.networks[OF_PROSPECTS](all_inputs(prospects)) < _LEAST_HOPE]
+
+    def confidence(self, winners: Features) -> Floats:
+        """The chance that each is right."""
+        log_odds = np.zeros(len(winners.cell))
+        for network, rows, inputs in network_inputs(winners):
+            log_odds[rows] = self.networks[network](inputs)
+        return 1 / (1 + np.exp(-log_odds))
 
 
 @cache
 def fitted_model(counted: bool) -> Model:
     stages = msgspec.json.decode(WEIGHTS.read_bytes())["with counts" if counted else "without counts"]
-    return Model(Linear(stages["shortlist"]), Linear(stages["choice"]), Network(stages["confidence"]))
+    return Model(
+        Linear(stages["shortlist"]),
+        Linear(stages["choice"]),
+        {name: Network(stages[name]) for name in (OF_PROSPECTS, OF_ALL_WORDS, OF_TARGETS)},
+    )

@@ -8,22 +8,27 @@ from wsd.arrays import Bools, Hashes, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.ragged import group_offsets, members, owners_of
 from wsd.arrays.ragged import spans as ranges
-from wsd.knowledge.candidates import proposed_as_word
+from wsd.knowledge.candidates import proposed_as_acronym, proposed_as_word, proposed_by_stems
 from wsd.mentions import Batch, Given, MentionFinder
 from wsd.snapshot import Snapshot
 from wsd.spans import Spans, in_order, token_spans
-from wsd.text.abbreviations import Definitions, find_definitions
-from wsd.text.origins import STANDS_FOR_TERM
+from wsd.text.abbreviations import Definitions, asides, find_definitions, with_bare_forms
+from wsd.text.bags import bags_at
+from wsd.text.origins import STANDS_FOR_TERM, Origin
 from wsd.text.phrases import Phrases, phrases_at
 from wsd.text.tokens import CASELESS, HYPHEN, JOINING, SENTENCE, Tokens
-from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, ONE_LETTER, STOP
+from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, ONE_LETTER, STOP, describe_words
 
 #: What was asked: a choice among given senses, a word's sense, or all words.
 GIVEN, ASKED, ALL_WORDS = MODES = range(3)
 #: How the span is written: cold, Ala, MS.
 WORD, SHORT_CAPITALISED, CAPITALS = SHAPES = range(3)
 
-_LONGEST_RUN = 3
+_LONGEST_RUN = 4
+# The stop words that a run may hold: "cancer of the lung".
+_LINKING = describe_words(["of", "in", "the", "to"]).spelling
+# A shorter word shares its stem with too many others: organ, organic, organization.
+_SHORTEST_STEMMED = 7
 
 
 class Readings(NamedTuple):
@@ -39,11 +44,14 @@ class Readings(NamedTuple):
     long_stop: Ints
     #: The match of a longer term that the span is part of, or -1.
     enclosing: Ints
+    #: The match of a term that the document puts the span in brackets after, without defining it; or -1.
+    beside: Ints
 
 
 def read_spans(finder: MentionFinder, batch: Batch) -> Readings:
     tokens, matches = batch.tokens, batch.matches
-    definitions = find_definitions([document.text for document in batch.documents], tokens, matches)
+    texts = [document.text for document in batch.documents]
+    definitions = with_bare_forms(tokens, find_definitions(texts, tokens, matches))
     certain = finder.spans(batch, _defined_uses(tokens, definitions))
     guesses = finder.wanted(batch, _tentative(finder.snapshot, batch, certain))
     spans = in_order([certain, guesses])
@@ -51,6 +59,8 @@ def read_spans(finder: MentionFinder, batch: Batch) -> Readings:
     phrases, given = phrases_at(tokens, spans.first, spans.stop), finder.given(batch, spans)
     all_words = batch.all_words[spans.document]
     definition = _definition_of(tokens, definitions, spans, phrases)
+    loose = asides(tokens, matches)
+    aside = np.where(definition < 0, _definition_of(tokens, loose, spans, phrases), -1)
     match = np.searchsorted(matches.first, spans.first, side="right") - 1
     first, stop = np.append(matches.first, 0)[match], np.append(matches.stop, 0)[match]
     return Readings(
@@ -65,6 +75,7 @@ def read_spans(finder: MentionFinder, batch: Batch) -> Readings:
         enclosing=np.where(
             (stop >= spans.stop) & (stop - first > spans.stop - spans.first) & (spans.first < spans.stop), match, -1
         ),
+        beside=np.append(np.searchsorted(matches.first, loose.long_first), -1)[aside],
     )
 
 
@@ -124,9 +135,16 @@ def _tentative(snapshot: Snapshot, batch: Batch, certain: Spans) -> Spans:
     # A run may take in whole terms, but no part of one, and must be more than a term.
     opens, closes = np.append(certain.first, -1)[within[first]], np.append(certain.stop, -1)[within[first]]
     may_start, may_end = free | (opens == first), free | (closes == stop)
-    singles = np.flatnonzero(free & wanted & (content | (flags[first] & ACRONYM > 0)))
-    starts, ends, running = [singles], [singles], np.flatnonzero(content & may_start)
-    goes_on = np.append(content & (gap[first] & ~np.uint8(JOINING) == 0), False)
+    letter = flags[first] & (ONE_LETTER | CAPITALISED) == ONE_LETTER | CAPITALISED
+    # A lone capital may be an element if it has a charge or a count: K+, N2O.
+    formula = letter & ((stop - first > 1) | (tokens.codes.take(tokens.end[first], mode="clip") == ord("+")))
+    formula &= tokens.end[first] < tokens.text_offsets[owners_of(tokens.offsets)[first] + 1]
+    initial = wanted & letter & (tokens.codes.take(tokens.end[first], mode="clip") == ord("."))
+    singles = np.flatnonzero(free & wanted & (content | formula | (flags[first] & ACRONYM > 0)))
+    starts, ends, running = [singles], [singles], np.flatnonzero((content | initial) & may_start)
+    closing = content | letter | (flags[first] & NUMBER > 0)
+    goes_on = (closing | np.isin(tokens.spelling[first], _LINKING)) & (gap[first] & ~np.uint8(JOINING) == 0)
+    goes_on, may_end = np.append(goes_on, False), may_end & closing
     for more in range(1, _LONGEST_RUN):
         running = running[goes_on[running + more]]
         whole = running[may_end[running + more] & (closes[running] != stop[running + more])]
@@ -137,9 +155,18 @@ def _tentative(snapshot: Snapshot, batch: Batch, certain: Spans) -> Spans:
     is_short = (phrases.flags & CAPITALISED > 0) & (tokens.end[stop - 1] - tokens.start[first] <= 3)
     keep = (np.arange(len(first)) < len(singles)) & (phrases.flags & CASELESS == 0)
     keep &= (phrases.flags & ACRONYM > 0) | is_short
+    known = proposed_as_acronym(snapshot.proposals, phrases, np.pad(formula[singles], (0, len(first) - len(singles))))
+    keep[np.flatnonzero(formula[singles])] = False
+    keep[known.phrase[known.origins & Origin.KNOWN_ABBREVIATION.value > 0]] = True
     likeliest = proposed_as_word(snapshot.proposals, phrases, 2)
     keep[likeliest.phrase[likeliest.origins & STANDS_FOR_TERM.value > 0]] = True
+    stemmed = may_be_stemmed(phrases, stop - first, tokens.end[stop - 1] - tokens.start[first])
+    keep[proposed_by_stems(snapshot.proposals, bags_at(tokens, first, stop), stemmed * 1).phrase] = True
     return token_spans(tokens, first[keep], stop[keep])
+
+
+def may_be_stemmed(phrases: Phrases, tokens: Ints, letters: Ints) -> Bools:
+    return (phrases.flags & ACRONYM == 0) & ((tokens > 1) | (letters >= _SHORTEST_STEMMED))
 
 
 def _in_heading(tokens: Tokens, spans: Spans) -> Bools:
@@ -157,6 +184,8 @@ def _shapes(snapshot: Snapshot, tokens: Tokens, spans: Spans, phrases: Phrases) 
     length, flags = spans.end - spans.start, phrases.flags
     opens_sentence = np.append(tokens.gap, 0)[spans.first] & SENTENCE > 0
     is_short = (flags & CAPITALISED > 0) & (length <= np.where(opens_sentence, 3, 4))
+    first_flags = np.append(tokens.flags, 0)[spans.first] * (spans.first < spans.stop)
+    is_short |= (first_flags & (ONE_LETTER | CAPITALISED) == ONE_LETTER | CAPITALISED) & (length <= 4)
     shape = np.where(flags & ACRONYM > 0, CAPITALS, np.where(is_short, SHORT_CAPITALISED, WORD))
     # Where case says nothing, a short span is an acronym unless the vocabulary knows it as a word.
     is_word = snapshot.proposals.phrases.rows(phrases.key) >= 0
