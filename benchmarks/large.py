@@ -1,18 +1,23 @@
 """Loading large vocabularies."""
 
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks.measuring import median_seconds, report, run_command
+from benchmarks.phases import phases_of
 from benchmarks.synthetic_umls import generate
+from wsd.loading import load_umls
 
 
 def umls(home: Path, scale: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
         sentence = generate(Path(folder), scale)
-        cost = run_command(home, "load", "umls", folder)
-    report(f"`wsd load umls`, {scale:g} of the UMLS's size", f"{cost.seconds:.0f} s, {cost.megabytes:,.0f} MB")
-    print(cost.output, end="")
+        seconds = peak = 0.0
+        for phase in phases_of(partial(load_umls, folder, home=home), home):
+            report(phase.name, str(phase))
+            seconds, peak = seconds + phase.seconds, max(peak, phase.megabytes)
+    report(f"`wsd load umls`, {scale:g} of the UMLS's size", f"{seconds:.0f} s, {peak:,.0f} MB")
     run_command(home, "server", "stop")
     taken = median_seconds(lambda: run_command(home, "disambiguate", "--text", sentence))
     peak = run_command(home, "disambiguate", "--text", sentence).megabytes

@@ -21,6 +21,10 @@ _BAD_ADDRESS = "NEO4J_URI is not a Bolt address. Write it like bolt://host:7687 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
 
 
+class HaltedError(UnreachableError):
+    """Neo4j runs, but serves nothing until it is restarted, as after it has met a full disk."""
+
+
 class Graph:
     """One database on one server."""
 
@@ -117,4 +121,7 @@ class Graph:
         if "TransactionTimedOut" in code or code.endswith(("LockClientStopped", "LockAcquisitionTimeout")):
             return QueryTimeoutError(f"{where} stopped the query at its time limit.")
         message = (error.message or code).strip().partition("\n")[0]
+        if "needs to be restarted" in message:
+            step = "Run the command again to restart it" if self.local else "Check its disk, and restart it"
+            return HaltedError(f"{where} has halted after a failed write. {step}.")
         return QueryError(f"Neo4j refused the query: {message}")

@@ -13,6 +13,7 @@ from cypher.assets import Asset
 from cypher.batches import batches
 from cypher.connection import Graph
 from cypher.export import LISTS, NUMBERS, TEXTS, Export
+from cypher.lists import each_joined
 
 SEAL = "seal"
 _EXAMPLES = 5
@@ -28,7 +29,7 @@ def digests(graph: Export) -> dict[str, NDArray[Any]]:
     for start in range(0, len(ids), _ROWS_AT_ONCE):
         some = concepts.iloc[start : start + _ROWS_AT_ONCE]
         for name in hashed.keys() - {"relations"}:
-            values = some[name].map("\n".join).to_numpy(object) if name in LISTS else some[name].to_numpy()
+            values = np.fromiter(each_joined(some[name], "\n"), object) if name in LISTS else some[name].to_numpy()
             hashed[name][start : start + len(some)] = pd.util.hash_array(values, categorize=False)
     for start in range(0, len(edges), _ROWS_AT_ONCE):
         some = edges.iloc[start : start + _ROWS_AT_ONCE]

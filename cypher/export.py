@@ -13,20 +13,19 @@ from cypher.assets import Asset, read_asset
 from cypher.batches import batches, concept_ids
 from cypher.connection import Graph
 from cypher.errors import HomeError
+from cypher.lists import list_column
 from cypher.marker import STAGED, Marker
 
 TEXTS = ("name", "definition")
 LISTS = ("terms", "tree_numbers", "other_ids", "semantic_types", "notes")
 NUMBERS = ("min_depth", "max_depth", "ic_sanchez", "ic_seco", "ic_corpus", "count", "probability", "supplementary")
-# One list for millions of concepts that have none. Nothing changes an export's lists.
-_NOTHING: list[str] = []
 _BOOKKEEPING = ("generation", "subsumer_count", "descendant_count", "leaf_count")
 
 
 @dataclass(frozen=True)
 class Export:
     marker: Marker
-    #: A row a concept, sorted by `id`: TEXTS, LISTS, NUMBERS, and `other` for what analysts added.
+    #: A row a concept, sorted by `id`: TEXTS, LISTS (in Arrow), NUMBERS, and `other` for what analysts added.
     concepts: pd.DataFrame
     #: `concept`, `ancestor`, `steps`, with concepts as row numbers. A concept is its own ancestor.
     ancestors: pd.DataFrame
@@ -48,15 +47,14 @@ def export(graph: Graph, marker: Marker, ids: list[str] | None = None) -> Export
         properties, labels, above, steps, kinds, targets, notes = zip(*records, strict=True)
         own = rows.get_indexer(pd.Index([values["id"] for values in properties], dtype=object))
         concepts.append(_concept_table(properties, labels, marker))
-        ancestors.append(
-            pd.DataFrame(
-                {
-                    "concept": _repeated(own, above),
-                    "ancestor": _row_numbers(rows, above),
-                    "steps": np.fromiter(chain.from_iterable(steps), np.int16),
-                }
-            )
+        closure = pd.DataFrame(
+            {
+                "concept": _repeated(own, above),
+                "ancestor": _row_numbers(rows, above),
+                "steps": np.fromiter(chain.from_iterable(steps), np.int16),
+            }
         )
+        ancestors.append(closure[closure["ancestor"] >= 0].sort_values(["concept", "ancestor"]))
         codes = (types.setdefault(kind, len(types)) for kind in chain.from_iterable(kinds))
         relations.append(
             pd.DataFrame(
@@ -70,11 +68,10 @@ def export(graph: Graph, marker: Marker, ids: list[str] | None = None) -> Export
         )
     edges = pd.concat(relations, ignore_index=True)
     edges["type"] = pd.Categorical.from_codes(edges["type"].to_numpy(), pd.Index(list(types), dtype=object))
-    closure = pd.concat(ancestors, ignore_index=True)
     return Export(
         marker=marker,
         concepts=pd.concat(concepts).set_index("id").reindex(rows).rename_axis("id").reset_index(),
-        ancestors=closure[closure["ancestor"] >= 0].sort_values(["concept", "ancestor"], ignore_index=True),
+        ancestors=pd.concat(ancestors, ignore_index=True),
         relations=edges[edges["target"] >= 0].reset_index(drop=True),
         assets={name: read_asset(graph, marker, name) for name in marker.assets},
     )
@@ -91,13 +88,14 @@ def _concept_table(nodes: tuple[dict[str, Any], ...], labels: tuple[list[str], .
     ids = [node["id"] for node in nodes]
     columns: dict[str, Any] = {"id": ids}
     columns |= {name: [str(node.get(name) or "") for node in nodes] for name in TEXTS}
-    columns |= {name: [_strings(node.get(name)) for node in nodes] for name in LISTS}
-    known = {*columns, *NUMBERS, *_BOOKKEEPING}
+    known = {*columns, *LISTS, *NUMBERS, *_BOOKKEEPING}
     columns["other"] = [
         "" if known.issuperset(node) and not extra else _other(node, extra, known)
         for node, extra in zip(nodes, labels, strict=True)
     ]
     table = pd.DataFrame(columns, dtype=object)
+    for name in LISTS:
+        table[name] = list_column([_strings(node.get(name)) for node in nodes])
     for name in NUMBERS:
         try:
             table[name] = np.array([node.get(name) for node in nodes], dtype=float)
@@ -110,7 +108,7 @@ def _concept_table(nodes: tuple[dict[str, Any], ...], labels: tuple[list[str], .
 def _strings(value: object) -> list[str]:
     if isinstance(value, list):
         return list(map(str, value))
-    return _NOTHING if value is None else [str(value)]
+    return [] if value is None else [str(value)]
 
 
 def _other(node: dict[str, Any], labels: list[str], known: set[str]) -> str:

@@ -73,6 +73,9 @@ class Writer:
 
     def create_index(self, name: str) -> None:
         with self._own_writes(), self.graph.session(write=True) as session:
+            # One whose building met a full disk would never come online.
+            if session.run(query("schema/failed"), name=f"wsd_{name}").value():
+                session.run(query("schema/drop"), name=f"wsd_{name}").consume()
             session.run(query(f"schema/{name}")).consume()
             session.run(query("schema/online"), name=f"wsd_{name}").consume()
 
@@ -104,6 +107,7 @@ def writing(
     graph: Graph, bookmark: str | None = None, before_batch: Callable[[], None] = lambda: None
 ) -> Iterator[Writer]:
     """Hold the server's write lock. `bookmark` is carried forward while nobody else writes."""
+    before_batch()  # Taking the lock is a write too.
     writer = Writer(graph, before_batch)
     writer.follow(bookmark)
     if read_marker(graph) is None:

@@ -23,6 +23,7 @@ def tidy(tables: Tables) -> None:
     if (tables.concepts["id"] == ROOT).any():
         raise InputError(f"The id {ROOT} is reserved for the top of the hierarchy. Rename that concept.")
     root = pd.DataFrame({"id": [ROOT], "name": [f"{tables.name} Root"], "terms": [[]]}, dtype=object)
+    root = root.astype({"terms": tables.concepts["terms"].dtype})
     concepts = tables.concepts = pd.concat([tables.concepts, root]).sort_values("id", ignore_index=True)
     ids, given = pd.Index(concepts["id"], dtype=object), tables.relations
     source, target = (_positions(ids, given[end]) for end in ("source", "target"))

@@ -7,6 +7,7 @@ import pandas as pd
 
 from cypher.draft import Draft
 from cypher.export import LISTS, NUMBERS, TEXTS, Export, export, hashed_notes
+from cypher.lists import list_column
 from cypher.marker import GRAPH_FORMAT, Marker
 from loader.tables import Tables
 
@@ -14,15 +15,14 @@ from loader.tables import Tables
 def before_writing(tables: Tables) -> Export:
     """All that the source gives, and nothing that Cypher derives."""
     given, edges = tables.concepts, tables.relations
-    nothing: list[str] = []
     columns = {"id": given["id"].tolist(), "other": ""}
-    for names, kind, empty in ((TEXTS, str, ""), (LISTS, list, nothing)):
-        for name in names:
-            values = given[name].tolist() if name in given else [empty] * len(given)
-            columns[name] = [value if isinstance(value, kind) else empty for value in values]
+    for name in TEXTS:
+        columns[name] = [text if isinstance(text, str) else "" for text in given[name]] if name in given else ""
     concepts = pd.DataFrame(columns, dtype=object)
-    for name in NUMBERS:
-        concepts[name] = given[name].astype(float) if name in given else np.nan
+    for name in LISTS:
+        concepts[name] = list_column(given[name] if name in given else [None] * len(given))
+    for name in given.columns.intersection(list(NUMBERS)):
+        concepts[name] = given[name].astype(float)
     labels = edges["label"].cat
     relations = pd.DataFrame(
         {
@@ -38,15 +38,18 @@ def before_writing(tables: Tables) -> Export:
 
 def with_derived(written: Export, draft: Draft) -> Export:
     """Add the depths, IC and ancestors, which only the hierarchy's concepts have."""
-    concepts, edges = written.concepts, written.relations
+    # Another thread may be reading `written`.
+    concepts, edges = written.concepts.copy(deep=False), written.relations
     is_member = (concepts["id"] == draft.marker.root).to_numpy(copy=True)
     is_member[edges["source"][edges["type"] == "PAR"]] = True
     members, others = (np.flatnonzero(it).astype(np.int32) for it in (is_member, ~is_member))
     hierarchy = export(draft.graph, draft.marker, concepts["id"].iloc[members].tolist())
     for name in NUMBERS:
-        concepts.loc[is_member, name] = hierarchy.concepts[name].to_numpy()
+        values = concepts[name].to_numpy(copy=True) if name in concepts else np.full(len(concepts), np.nan)
+        values[members] = hierarchy.concepts[name].to_numpy()
+        concepts[name] = values
     above = hierarchy.ancestors
-    inside = above.assign(concept=members[above["concept"]], ancestor=members[above["ancestor"]])
-    alone = pd.DataFrame({"concept": others, "ancestor": others, "steps": np.zeros(len(others), np.int16)})
-    ancestors = pd.concat([inside, alone]).sort_values("concept", kind="stable", ignore_index=True)
-    return dataclasses.replace(written, marker=draft.marker, ancestors=ancestors)
+    places = np.searchsorted(members[above["concept"]], others)
+    ancestors = {name: np.insert(members[above[name]], places, others) for name in ("concept", "ancestor")}
+    ancestors["steps"] = np.insert(above["steps"].to_numpy(), places, 0)
+    return dataclasses.replace(written, concepts=concepts, ancestors=pd.DataFrame(ancestors, copy=False))

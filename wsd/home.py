@@ -116,18 +116,32 @@ class Home:
     def update(self, **changes: object) -> None:
         """Change the state, under `lock`, and delete the snapshots that it no longer names."""
         state = msgspec.structs.replace(self.state(), **changes)
-        with whole_file(self.folder / "state.json", 0o600) as stream:
-            stream.write(msgspec.json.encode(state))
+        try:
+            with whole_file(self.folder / "state.json", 0o600) as stream:
+                stream.write(msgspec.json.encode(state))
+        except OSError as error:
+            raise HomeError(f"Cannot write to {self.folder}: {error.strerror}. Check its disk.") from error
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Delete, under `lock`, the snapshots that the state does not name. It works on a full disk too."""
+        state = self.state()
         named = {cached.folder for cached in (state.current, state.pending, state.edited) if cached}
         for folder in self.snapshots.iterdir():
             if folder.name not in named:
-                # Windows keeps a folder that another process has mapped; a later update removes it.
+                # Windows keeps a folder that another process has mapped; a later sweep removes it.
                 shutil.rmtree(folder, ignore_errors=True)
 
-    def new_snapshot_folder(self, revision: str) -> Path:
+    @contextmanager
+    def new_snapshot_folder(self, revision: str) -> Iterator[Path]:
+        """Under `lock`, a folder that is deleted at the end unless the state names it by then."""
+        self.sweep()
         folder = self.snapshots / f"{revision}-{secrets.token_hex(4)}"
-        folder.mkdir(mode=0o700)
-        return folder
+        try:
+            folder.mkdir(mode=0o700)
+            yield folder
+        finally:
+            self.sweep()
 
     def require_graph(self) -> None:
         """Refuse early where there can be no vocabulary, instead of starting a server to find none."""

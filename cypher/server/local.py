@@ -2,6 +2,7 @@
 
 import math
 import os
+import shutil
 import sys
 import time
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from cypher.address import Address
-from cypher.errors import InputError, ServerError
+from cypher.errors import InputError, ServerError, UnreachableError
 from cypher.files import whole_file
 from cypher.progress import log
 from cypher.server.install import cache_folder, install
@@ -25,6 +26,8 @@ from cypher.server.release import PINNED
 from cypher.server.settings import DEFAULT, Memory
 
 DEFAULT_IDLE_SECONDS = 600
+# On a full disk Neo4j neither starts nor gives up.
+_BYTES_TO_START = 32 * 2**20
 
 
 class LocalServer:
@@ -69,6 +72,13 @@ class LocalServer:
             return False
         with self._control():
             return self._stop()
+
+    def restart_if_halted(self) -> None:
+        with self._control():
+            record = self._live_record()
+            if record and record.ready and self._final_bookmark(record) is None:
+                self._stop()
+                self._watched_and_ready(self._launch(record.memory, record.kept), _idle_seconds())
 
     def stop_if_unused(self, last_change: int | None) -> None:
         """The watcher's stop, which yields to any use since the leases' `last_change`."""
@@ -127,6 +137,8 @@ class LocalServer:
         return self._watched_and_ready(self._launch(record.memory, record.kept), idle_seconds)
 
     def _launch(self, memory: Memory, kept: bool) -> Record:
+        if shutil.disk_usage(self.folder).free < _BYTES_TO_START:
+            raise UnreachableError(f"The disk of {self.folder} is full. Free some space and try again.")
         installation = install(PINNED, cache_folder())
         log.info("Starting Neo4j")
         self._bookmark_file.unlink(missing_ok=True)

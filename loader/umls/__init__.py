@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from cypher.errors import InputError
 from cypher.progress import log
+from loader.memory import release_freed_memory
 from loader.tables import Tables
 from loader.umls.concepts import concept_table, read_atoms
 from loader.umls.files import Release
@@ -42,8 +43,8 @@ def read_umls(path: Path, selection: Selection, network: Path | None = None) -> 
         tops = atoms["cui"].filter(atoms["is_top"]).to_pylist()
         concepts = concept_table(release, atoms, wanted, skipped)
         del atoms
+        release_freed_memory()
         relations = relation_table(release, pd.Index(concepts["id"], dtype=object), selection, hierarchy, skipped)
-        pa.default_memory_pool().release_unused()
         assets = {"network": found} if (found := read_network(types)) else {}
         sources = list(dict.fromkeys([*release.sources(), *types.sources()]))
     return Tables("UMLS", concepts, relations, sources, skipped, tops=tops, assets=assets)

@@ -9,11 +9,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from cypher.lists import STRING_LIST
 from loader.umls.files import Release
 from loader.umls.selection import Choice
 
 # Ten definitions say what a concept is; some have dozens.
 MOST_DEFINITIONS = 10
+_CONCEPTS_AT_ONCE = 100_000
 _ATOM = {"cui": 0, "language": 1, "status": 2, "form": 4, "preferred": 6, "source": 11, "type": 12, "code": 13}
 
 
@@ -79,34 +81,37 @@ def concept_table(release: Release, atoms: pa.Table, sources: Choice, skipped: C
     )
     headings = pc.is_valid(atoms["mesh_id"])
     aliases = pa.chunked_array([*atoms["mesh_id"].filter(headings).chunks, *found["retired"].chunks], pa.string())
-    columns = {
-        "id": ids.to_pylist(),
-        "name": [names[0] for names in terms],
+    texts = {"id": ids.to_pylist(), "name": _firsts(terms), "definition": _firsts(definitions)}
+    lists = {
         "terms": terms,
-        "definition": [texts[0] if texts else None for texts in definitions],
-        "notes": [texts[1:MOST_DEFINITIONS] or None if texts else None for texts in definitions],
+        "notes": pc.list_slice(definitions, 1, MOST_DEFINITIONS),
         "semantic_types": types,
         "other_ids": _grouped(len(ids), np.concatenate([owner[headings.to_numpy()], numbers]), aliases),
     }
-    return pd.DataFrame(columns, dtype=object)
+    return pd.DataFrame(texts, dtype=object).assign(
+        **{name: pd.arrays.ArrowExtensionArray(it) for name, it in lists.items()}
+    )
+
+
+def _firsts(lists: pa.ChunkedArray) -> list[str | None]:
+    filled = pc.if_else(pc.greater(pc.list_value_length(lists), 0), pc.list_slice(lists, 0, 1), None)
+    firsts: list[str | None] = pc.list_element(filled, 0).to_pylist()
+    return firsts
 
 
 def _grouped(
     size: int, owner: NDArray[np.int32], texts: pa.ChunkedArray, rank: NDArray[Any] | None = None
-) -> list[Any]:
-    """Each owner's distinct texts, by rank and then as in the file; None if it has none."""
+) -> pa.ChunkedArray:
+    """Each owner's distinct texts, by rank and then as in the file."""
     order = np.argsort(owner.astype(np.int64) << 8 | (0 if rank is None else rank), kind="stable")
-    order = order[owner[order] >= 0]
-    texts = texts.cast(pa.large_string()).combine_chunks()
-    grouped: list[Any] = [None] * size
-    starts = np.flatnonzero(np.diff(owner[order], prepend=-1))
-    # Concepts often have the same list, as of their types, and then share it.
-    shared: dict[str, list[str]] = {}
-    for first in range(0, len(starts), 100_000):
-        bounds = np.append(starts, len(order))[first : first + 100_001]
-        strings = texts.take(order[bounds[0] : bounds[-1]]).to_pylist()
-        ends = (bounds - bounds[0]).tolist()
-        for place, start, stop in zip(owner[order[bounds[:-1]]].tolist(), ends, ends[1:], strict=False):
-            own = list(dict.fromkeys(strings[start:stop]))
-            grouped[place] = shared.setdefault(own[0], own) if len(own) == 1 and rank is None else own
-    return grouped
+    owner, texts = owner[order], texts.cast(pa.large_string()).combine_chunks()
+    parts = []
+    for first in range(0, size, _CONCEPTS_AT_ONCE):
+        owners = np.arange(first, min(first + _CONCEPTS_AT_ONCE, size) + 1, dtype=np.int32)
+        rows = slice(*np.searchsorted(owner, owners[[0, -1]]))
+        some = texts.take(order[rows])
+        pairs = owner[rows].astype(np.int64) << 32 | some.dictionary_encode().indices.to_numpy()
+        kept = np.sort(np.unique(pairs, return_index=True)[1])
+        offsets = np.searchsorted(owner[rows][kept], owners).astype(np.int32)
+        parts.append(pa.ListArray.from_arrays(offsets, some.take(kept)))
+    return pa.chunked_array(parts, STRING_LIST)

@@ -120,7 +120,7 @@ def test_no_query_that_starts_from_a_concept_or_word_scans(tiny):
 
     tiny.collections.save("notes", [tiny.disambiguate("Snow and flu.")])
     starting = [query for query in library().values() if query.parameters and query.parameters[0].default is None]
-    # No range index serves the members of a list, so this one reads the whole vocabulary.
+    # No range index serves the members of a list, so this one reads concepts until it has enough.
     starting.remove(library()["by-semantic-type"])
     assert len(starting) > 10
     with tiny.graph.session() as session:

@@ -2,16 +2,21 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import warnings
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 import wsd
+from cypher.draft import Draft
+from cypher.queries import query
 from cypher.writer import Writer, writing
 from tests.support import TINY, refusal, write_mesh
 from wsd.home import Home
+from wsd.snapshot.build import NewSnapshot
 from wsd.sync.access import connect, write_access
 
 SMALLER = [record for record in TINY if record[0] not in ("D4", "D9")]
@@ -135,3 +140,79 @@ def test_a_writer_that_lost_the_lock_commits_nothing(home, cypher):
         with writing(graph), pytest.raises(wsd.HomeError, match="took over"):
             earlier.run("load/create_concepts", rows=[{"id": "late"}])
     assert not cypher("MATCH (c:WsdConcept) RETURN c")
+
+
+def test_a_failed_load_takes_its_snapshot_folder_away(home, tmp_path, monkeypatch):
+    path = write_mesh(tmp_path / "desc.xml")
+    wsd.load_mesh(path)
+    before = list(home.snapshots.iterdir())
+
+    def fail(*_, **__):
+        assert len(list(home.snapshots.iterdir())) == 2
+        raise KeyboardInterrupt
+
+    for owner, step in ((NewSnapshot, "save_terms"), (Draft, "run_in_batches"), (NewSnapshot, "finish")):
+        with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+            patch.setattr(owner, step, fail)
+            wsd.load_mesh(path, replace=True)
+        assert list(home.snapshots.iterdir()) == before
+
+
+def test_a_killed_loads_folder_goes_before_the_next_load_looks_for_space(tmp_path, monkeypatch):
+    home = Home(tmp_path / "home", local_only=True)
+
+    def die_with_a_folder():
+        with home.lock(), home.new_snapshot_folder("killed") as folder:
+            (folder / "terms.npy").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    assert killed_at(1, die_with_a_folder)
+    assert list(home.snapshots.glob("killed-*/terms.npy"))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(wsd.WsdError, match="is full"):
+        wsd.load_mesh(write_mesh(tmp_path / "desc.xml"), home=home)
+    assert not list(home.snapshots.iterdir())
+    assert not home.local_server.running()
+
+
+def test_a_full_disk_is_seen_before_the_first_write(home):
+    def no_space():
+        raise wsd.HomeError("full")
+
+    with connect(home) as graph:
+        before = graph.bookmark()
+        with pytest.raises(wsd.HomeError, match="full"), writing(graph, None, no_space):
+            pass
+        assert graph.bookmark() == before
+
+
+def test_an_index_that_failed_to_build_is_built_again(home, cypher, tmp_path):
+    cypher("DROP INDEX wsd_concept_ids IF EXISTS")
+    cypher(f"CREATE (:WsdConcept {{generation: 0, id: '{'x' * 20_000}'}})")  # Too long for an index.
+    with write_access(home) as writer, pytest.raises(wsd.QueryError):
+        writer.create_index("concept_ids")
+    cypher("MATCH (c:WsdConcept) DELETE c")
+    wsd.load_mesh(write_mesh(tmp_path / "desc.xml"))
+    assert len(wsd.Vocabulary()) == 12
+
+
+def test_a_concept_deleted_during_a_load_stops_it(home, cypher, tmp_path, monkeypatch):
+    run = Draft.run_in_batches
+
+    def deleting(draft, name, *arguments):
+        if name == "load/create_relations":
+            cypher("MATCH (c:WsdConcept {id: 'D9'}) DETACH DELETE c CREATE (:Stranger)")
+        return run(draft, name, *arguments)
+
+    monkeypatch.setattr(Draft, "run_in_batches", deleting)
+    with pytest.raises(wsd.HomeError, match="deleted while"):
+        wsd.load_mesh(write_mesh(tmp_path / "desc.xml"))
+    assert not cypher("MATCH (:Stranger)--() RETURN 1")
+
+
+@pytest.mark.parametrize("name", ["load/element_ids", "load/create_relations"])
+def test_the_ends_of_new_edges_are_found_without_a_scan(name, sample):
+    with sample.graph.session(write=True) as session:
+        plan = session.run(f"EXPLAIN {query(name)}").consume().plan["args"]["string-representation"]
+    assert "Seek" in plan
+    assert "Scan" not in plan

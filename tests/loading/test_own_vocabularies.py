@@ -2,12 +2,15 @@
 
 import math
 import shutil
+import sys
 
 import pandas as pd
+import psutil
 import pytest
 
 import wsd
 from cypher import files
+from cypher.server.process import servers_of
 from cypher.writer import Writer
 from loader.mesh import read_mesh
 from loader.obo import read_obo
@@ -178,6 +181,15 @@ def test_a_filling_disk_stops_a_load_and_a_copied_home_needs_no_java(tmp_path, m
                 patch.setattr(Writer, "_batch", filling)
                 with pytest.raises(wsd.HomeError, match="Free some space"):
                     wsd.load_mesh(write_mesh(tmp_path / "less.xml", TINY[:2]), home=home, replace=True)
+            assert (status(home).concepts, status(home).snapshot) == (12, "up to date")
+        if sys.platform == "linux":
+            # Files that may not grow halt Neo4j as a disk does that fills between two checks.
+            [server] = servers_of(home.local_server.folder)
+            server.rlimit(psutil.RLIMIT_FSIZE, (0, 0))
+            with pytest.raises(wsd.WsdError):
+                wsd.load_mesh(tmp_path / "less.xml", home=home, replace=True)
+            wsd.refresh(home=home)
+            assert servers_of(home.local_server.folder) != [server]
             assert (status(home).concepts, status(home).snapshot) == (12, "up to date")
     finally:
         home.local_server.stop()

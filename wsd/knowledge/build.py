@@ -2,17 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import count, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from cypher.export import Export
-from wsd.arrays import Floats, Hashes, Ints
+from cypher.lists import each_joined, each_list
+from loader.memory import release_freed_memory
+from wsd.arrays import Bools, Floats, Hashes, Ints
 from wsd.arrays.keys import KeyTable
-from wsd.arrays.ragged import owners_of
+from wsd.arrays.ragged import offsets_of, owners_of
+from wsd.arrays.store import map_arrays, save_arrays
 from wsd.arrays.strings import Strings
 from wsd.knowledge import Knowledge, Links, Profiles, Wording
 from wsd.knowledge.cooccurrence import from_pairs, from_wording
@@ -28,34 +33,36 @@ OTHER_EDGES = (1.5, 1.5)
 # How many words of a concept's own text the words that a corpus gave it count for, at most.
 CORPUS_WORDS = 60
 
-_TEXTS_AT_ONCE = 50_000
+_CONCEPTS_AT_ONCE = 50_000
 _DEFINITIONS_READ_FOR_USAGE = 50_000
 _MOST_EDGE_TYPES = 128
 
+T = TypeVar("T")
 
-def build_knowledge(graph: Export) -> Knowledge:
-    concepts, size = graph.concepts, len(graph.concepts)
+
+def save_knowledge(graph: Export, folder: Path) -> None:
+    """Each large part is written as soon as it is made, and then only mapped, which frees its memory."""
+    saved = set()
+
+    def mapped(name: str, part: T) -> T:
+        save_arrays(part, folder, f"knowledge.{name}")
+        saved.add(name)
+        release_freed_memory()
+        return map_arrays(type(part), folder, f"knowledge.{name}")
+
+    size = len(graph.concepts)
     links, degree = _links(graph.relations, size)
-    described = concepts["definition"] + concepts["notes"].map(lambda notes: "".join(f"\n\n{note}" for note in notes))
-    found = [*map(_stems_in, (described, concepts["name"], map("; ".join, concepts["terms"]))), _corpus_stems(graph)]
-    stems = KeyTable.of(np.concatenate([KeyTable.of(stem).keys for _, stem, _ in found]))
-    definitions, names, terms, learnt = (
-        sparse.csr_array((weight, (owner, stems.rows(stem).astype(np.int32))), (size, len(stems.keys)))
-        for owner, stem, weight in found
-    )
-    terms.data[:] = 1  # Synonyms repeat words without adding to them.
-    counts = (definitions + names + terms + learnt).tocsr()
-    del found, definitions, names, learnt
-    counts.sort_indices()
-    share = (counts.data / np.repeat(counts.sum(axis=1), np.diff(counts.indptr))).astype(np.float32)
-    in_term = (terms + counts * 1e-9).tocsr().sorted_indices().data >= 1
-    wording = Wording(counts.indptr.astype(np.int64), counts.indices.astype(np.int32, copy=False), share, in_term)
-    chances = np.bincount(wording.stem, share, len(stems.keys)) / size, degree / max(degree.sum(), 1)
-    features = sparse.hstack([counts.sqrt(), _named(graph.relations, size)], "csr", np.float32)
-    del counts, terms
+    links = mapped("links", links)
+    stems, wording, counts = _wording(graph)
+    chances = _column_sums(wording, len(stems.keys)) / size, degree / max(degree.sum(), 1)
+    wording = mapped("wording", wording)
+    np.sqrt(counts.data, out=counts.data)
+    features = sparse.hstack([counts, _named(graph.relations, size)], "csr", np.float32)
+    del counts
     vectors, rarity = latent_vectors(features, links)
     del features
-    sample = list(islice(filter(None, described), _DEFINITIONS_READ_FOR_USAGE))
+    vectors = mapped("vectors", vectors)
+    sample = list(islice(filter(None, _descriptions(graph.concepts)), _DEFINITIONS_READ_FOR_USAGE))
     knowledge = Knowledge(
         stems=stems,
         background=np.concatenate(chances).clip(1e-12).astype(np.float32),
@@ -70,7 +77,58 @@ def build_knowledge(graph: Export) -> Knowledge:
         else from_wording(stems, wording, links),
         profiles=Profiles(np.zeros(size + 1, np.int64), np.zeros(0, np.uint32), np.zeros(size, np.float32)),
     )
-    return knowledge._replace(profiles=stored_profiles(knowledge))
+    release_freed_memory()
+    for name, part in knowledge._replace(profiles=stored_profiles(knowledge))._asdict().items():
+        if name not in saved:
+            save_arrays(part, folder, f"knowledge.{name}")
+
+
+def _wording(graph: Export) -> tuple[KeyTable, Wording, sparse.csr_array]:
+    """All stems, each concept's wording, and how often its texts hold each stem."""
+    size, (owner, stem, weight) = len(graph.concepts), _corpus_stems(graph)
+    parts = []
+    for start in range(0, size, _CONCEPTS_AT_ONCE):
+        own = (start <= owner) & (owner < start + _CONCEPTS_AT_ONCE)
+        learnt = owner[own] - start, stem[own], weight[own]
+        parts.append(_stem_counts(graph.concepts.iloc[start : start + _CONCEPTS_AT_ONCE], learnt))
+    stems = KeyTable.of(np.concatenate([keys for keys, _, _ in parts]))
+    offsets = offsets_of(np.concatenate([np.diff(counts.indptr) for _, counts, _ in parts]))
+    total = offsets[-1]
+    wording = Wording(offsets, np.empty(total, np.int32), np.empty(total, np.float32), np.empty(total, bool))
+    times = np.empty(total, np.float32)
+    for start in offsets[:-1:_CONCEPTS_AT_ONCE]:
+        keys, counts, in_term = parts.pop(0)
+        some = np.s_[start : start + counts.nnz]
+        wording.stem[some], wording.in_term[some], times[some] = stems.rows(keys)[counts.indices], in_term, counts.data
+        wording.share[some] = counts.data / np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
+    return stems, wording, sparse.csr_array((times, wording.stem, offsets.astype(np.int32)), (size, len(stems.keys)))
+
+
+def _stem_counts(concepts: pd.DataFrame, learnt: tuple[Ints, Hashes, Floats]) -> tuple[Hashes, sparse.csr_array, Bools]:
+    """The stems of some concepts, their counts by concept, and for each count whether a term holds that stem."""
+    texts = _descriptions(concepts), concepts["name"].tolist(), each_joined(concepts["terms"], "; ")
+    found = [*map(_stems_in, texts), learnt]
+    stems = KeyTable.of(np.concatenate([stem for _, stem, _ in found]))
+    definitions, names, terms, company = (
+        sparse.csr_array((weight, (owner, stems.rows(stem).astype(np.int32))), (len(concepts), len(stems.keys)))
+        for owner, stem, weight in found
+    )
+    terms.data[:] = 1  # Synonyms repeat words without adding to them.
+    counts = (definitions + names + terms + company).tocsr().sorted_indices()
+    return stems.keys, counts, (terms + counts * 1e-9).tocsr().sorted_indices().data >= 1
+
+
+def _descriptions(concepts: pd.DataFrame) -> Iterator[str]:
+    for definition, notes in zip(concepts["definition"], each_list(concepts["notes"]), strict=True):
+        yield "\n\n".join([definition, *notes])
+
+
+def _column_sums(wording: Wording, stems: int) -> Floats:
+    """As `np.bincount`, which would copy both arrays at twice their width."""
+    sums = np.zeros(stems)
+    for stem, share in zip(np.array_split(wording.stem, 32), np.array_split(wording.share, 32), strict=True):
+        np.add.at(sums, stem, share.astype(float))
+    return sums
 
 
 def _links(relations: pd.DataFrame, size: int) -> tuple[Links, Floats]:
@@ -105,22 +163,11 @@ def _named(relations: pd.DataFrame, size: int) -> sparse.csr_array:
 
 
 def _stems_in(texts: Iterable[str]) -> tuple[Ints, Hashes, Floats]:
-    """Each text's number with each of its stems, and how often the text holds that."""
-    parts, remaining = [], iter(texts)
-    for start in count(0, _TEXTS_AT_ONCE):
-        tokens = tokenise(some := list(islice(remaining, _TEXTS_AT_ONCE)))
-        found = content_stems(tokens)
-        table = KeyTable.of(found[found > 0])
-        pairs, times = np.unique(
-            owners_of(tokens.offsets)[found > 0] << 32 | table.rows(found[found > 0]), return_counts=True
-        )
-        parts.append(
-            ((start + (pairs >> 32)).astype(np.int32), table.keys[pairs & 2**32 - 1], times.astype(np.float32))
-        )
-        if len(some) < _TEXTS_AT_ONCE:
-            break
-    owner, stem, weight = map(np.concatenate, zip(*parts, strict=True))
-    return owner, stem, weight
+    """Each content word's text and stem, with a weight of 1."""
+    tokens = tokenise(list(texts))
+    found = content_stems(tokens)
+    owner = owners_of(tokens.offsets)[found > 0].astype(np.int32)
+    return owner, found[found > 0], np.ones(len(owner), np.float32)
 
 
 def _corpus_stems(graph: Export) -> tuple[Ints, Hashes, Floats]:
@@ -130,7 +177,7 @@ def _corpus_stems(graph: Export) -> tuple[Ints, Hashes, Floats]:
         return _stems_in([])
     word, stem, _ = _stems_in(corpus["words"].tolist())
     stem_of = np.zeros(len(corpus["words"]), np.uint64)
-    stem_of[word] = stem
+    np.maximum.at(stem_of, word, stem)
     concept = pd.Index(graph.concepts["id"]).get_indexer(corpus["concepts"])[corpus["profile_concept"]]
     stem = stem_of[corpus["profile_word"]]
     keep = (concept >= 0) & (stem > 0)

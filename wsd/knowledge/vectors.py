@@ -14,36 +14,48 @@ _ROWS_AT_ONCE = 100_000
 
 
 def latent_vectors(counts: sparse.csr_array, links: Links) -> tuple[Vectors, Floats]:
-    """From concepts by features, which it overwrites: the vectors, and each feature's inverse document frequency."""
+    """From concepts by features: the vectors, and each feature's inverse document frequency."""
     size, features = counts.shape
-    by_feature = counts.tocsc()
-    rarity = np.log((size + 1) / (1 + np.diff(by_feature.indptr))).astype(np.float32)
-    counts.data *= rarity[counts.indices]
-    lengths = np.sqrt(np.add.reduceat(counts.data**2, counts.indptr[:-1])).clip(1e-9)  # No row is empty.
-    counts.data /= np.repeat(lengths, np.diff(counts.indptr))
-    sample = counts[links.best_connected(_FITTED_CONCEPTS)]
+    holders = np.zeros(features, np.int64)
+    np.add.at(holders, counts.indices, 1)
+    rarity = np.log((size + 1) / (1 + holders)).astype(np.float32)
+    sample, _ = _weighted(counts[links.best_connected(_FITTED_CONCEPTS)], rarity)
     used = np.unique(sample.indices)
     directions = _main_directions(sample[:, used])
     centre = _unit(sample[:, used] @ directions).mean(axis=0)
     concept, feature = np.empty((size, DIMENSIONS), np.int8), np.empty((features, DIMENSIONS), np.int8)
+    lengths = np.empty(size, np.float32)
     for start in range(0, size, _ROWS_AT_ONCE):
         some = np.s_[start : start + _ROWS_AT_ONCE]
-        concept[some] = _bytes(_unit(counts[some][:, used] @ directions) - centre)
-    by_feature.data /= lengths[by_feature.indices]
+        rows, lengths[some] = _weighted(counts[some], rarity)
+        concept[some] = _bytes(_unit(rows[:, used] @ directions) - centre)
+    offsets, columns = counts.indptr.astype(np.int64), counts.indices.astype(np.int32, copy=False)
     for start in range(0, features, _ROWS_AT_ONCE):
-        offsets = by_feature.indptr[start : start + _ROWS_AT_ONCE + 1].astype(np.int64)
-        feature[start : start + _ROWS_AT_ONCE] = _bytes(_sums(offsets, by_feature.indices, by_feature.data, concept))
+        stop = min(start + _ROWS_AT_ONCE, features)
+        feature[start:stop] = _bytes(_sums(offsets, columns, counts.data, lengths, concept, start, stop))
     return Vectors(concept, feature), rarity
 
 
+def _weighted(rows: sparse.csr_array, rarity: Floats) -> tuple[sparse.csr_array, Floats]:
+    """The rows weighted by rarity and scaled to length 1, and their lengths before."""
+    weights = rows.data * rarity[rows.indices]
+    lengths = np.sqrt(np.add.reduceat(weights**2, rows.indptr[:-1])).clip(1e-9)  # No row is empty.
+    weights /= np.repeat(lengths, np.diff(rows.indptr))
+    return sparse.csr_array((weights, rows.indices, rows.indptr), rows.shape), lengths
+
+
 @compiled
-def _sums(offsets: Ints, rows: Ints, weights: Floats, vectors: NDArray[np.int8]) -> Floats:
-    """A sparse matrix times vectors that are never all held as floats."""
-    sums = np.zeros((len(offsets) - 1, vectors.shape[1]), np.float32)
-    for i in range(len(sums)):
-        for at in range(offsets[i], offsets[i + 1]):
-            for dimension in range(vectors.shape[1]):
-                sums[i, dimension] += weights[at] * np.float32(vectors[rows[at], dimension])
+def _sums(
+    offsets: Ints, columns: Ints, weights: Floats, lengths: Floats, vectors: NDArray[np.int8], start: int, stop: int
+) -> Floats:
+    """For some columns of a sparse matrix, the weighted sum of their rows' vectors, with no copy of either."""
+    sums = np.zeros((stop - start, vectors.shape[1]), np.float32)
+    for row in range(len(offsets) - 1):
+        for at in range(offsets[row], offsets[row + 1]):
+            if start <= columns[at] < stop:
+                total, weight, vector = sums[columns[at] - start], weights[at] / lengths[row], vectors[row]
+                for dimension in range(len(vector)):
+                    total[dimension] += weight * np.float32(vector[dimension])
     return sums
 
 

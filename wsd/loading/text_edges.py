@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from cypher.lists import each_list, list_lengths
 from cypher.progress import progress
 from loader.tables import Tables
 from wsd.arrays.ragged import owners_of
@@ -21,12 +22,14 @@ def add_text_edges(tables: Tables) -> TermIndex:
     """To tidied tables: from a concept to those that its definition names, and that its name contains."""
     concepts = tables.concepts
     with progress("Linking definitions"):
-        index = build_term_index(vocabulary_forms(concepts["name"], concepts["terms"]))
+        index = build_term_index(vocabulary_forms(concepts["name"], each_list(concepts["terms"])))
         definitions = concepts["definition"].dropna() if "definition" in concepts else pd.Series([], dtype=object)
         is_new = concepts["loaded"].isna() if "loaded" in concepts else True
         # Most of a very large vocabulary is long names of drug packs and tests, which would only add bulk.
         is_described = concepts.index.isin(definitions.index) | (len(concepts) <= _MOST_NAMES)
-        names = concepts.loc[(concepts["terms"].map(len) > 0) & is_new & is_described, "name"].map(_without_either_end)
+        names = concepts.loc[(list_lengths(concepts["terms"]) > 0) & is_new & is_described, "name"].map(
+            _without_either_end
+        )
         found = [_named_in(index, definitions, "DEFINITION_NAMES"), _named_in(index, names, "NAME_CONTAINS")]
     edges, relations = pd.concat(found).assign(label=""), tables.relations
     joined = {

@@ -13,10 +13,11 @@ from cypher.errors import HomeError, InputError
 from cypher.export import export
 from cypher.files import require_space
 from cypher.marker import Marker, read_marker
-from cypher.progress import log
+from cypher.progress import log, progress
 from cypher.server import DEFAULT, Memory
 from cypher.writer import Writer
 from loader.hierarchy import tidy
+from loader.memory import release_freed_memory
 from loader.mesh import read_mesh
 from loader.mesh.download import download_mesh
 from loader.obo import read_obo
@@ -24,18 +25,17 @@ from loader.own_table import read_own_table
 from loader.tables import Tables
 from loader.umls import read_umls
 from loader.umls.selection import Choice, Selection, read_config
-from loader.write import write_tables
+from loader.write import write_hierarchy, write_other_edges
 from loader.written import before_writing, with_derived
-from wsd.arrays.store import save_arrays
 from wsd.collections import orphaned_mentions
 from wsd.home import Home, HomeLike, as_home
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.extending import add_table
 from wsd.loading.report import LoadReport
 from wsd.loading.text_edges import add_text_edges
-from wsd.snapshot.build import save_knowledge
+from wsd.snapshot.build import NewSnapshot
 from wsd.sync.access import connect, write_access
-from wsd.sync.commit import Prepared, commit
+from wsd.sync.commit import Prepared, commit_prepared, prepare
 
 _ADDITIONS = {"counts", "probabilities", "ids", "corpus", "lexicon", "cooccurrence"}
 # Low estimates for an edge, of which a concept weighs about ten. They refuse a hopeless load at once.
@@ -120,8 +120,12 @@ def load_tables(
         # Before the slow reading, and before taking the lock, which counts as a write.
         with connect(home) as graph:
             _check_vacant(home, read_marker(graph), replace)
+    log.debug("Reading the source")
     tables = read()
+    log.debug("Tidying the hierarchy")
     tidy(tables)
+    release_freed_memory()
+    log.debug("Indexing terms and linking definitions")
     terms = add_text_edges(tables)
     report = LoadReport(
         tables.name,
@@ -140,26 +144,41 @@ def load_tables(
         )
         draft = Draft(writer, new_generation=True)
         log.info("Writing %s concepts to Neo4j", f"{len(tables.concepts):,}")
-        written, folder = before_writing(tables), home.new_snapshot_folder(draft.marker.revision)
-        save_arrays(terms, folder, "terms")
-        del terms
-        with ThreadPool(1) as meanwhile:  # Unlike an executor, it does not hold up Ctrl-C.
-            building = meanwhile.apply_async(save_knowledge, (written, folder))
-            write_tables(draft, tables)
-            del tables
-            prepared = Prepared(with_derived(written, draft), folder)
-            building.get()
 
         def check_edits_made_meanwhile() -> None:
             require_consent([work for work in _work_at_risk(writer) if work not in agreed], discard_edits)
 
-        commit(home, draft, check_edits_made_meanwhile, prepared)
+        with home.new_snapshot_folder(draft.marker.revision) as folder:
+            snapshot = NewSnapshot(folder)
+            snapshot.save_terms(terms)
+            del terms
+            prepared = _write_and_prepare(draft, tables, snapshot)
+            del tables
+            log.debug("Committing")
+            commit_prepared(home, draft, lambda: prepared, check_edits_made_meanwhile)
         report.orphaned_mentions.update(orphaned_mentions(writer.graph))
     if additions:
         log.info(
             "The previous vocabulary's %s went with it; load them again if needed", " and ".join(sorted(additions))
         )
     return report
+
+
+def _write_and_prepare(draft: Draft, tables: Tables, snapshot: NewSnapshot) -> Prepared:
+    """Write the tables to Neo4j, and meanwhile build their snapshot."""
+    written = before_writing(tables)
+    release_freed_memory()
+    with ThreadPool(1) as meanwhile:  # Unlike an executor, it does not hold up Ctrl-C.
+        knowledge = meanwhile.apply_async(snapshot.save_knowledge, (written,))
+        nodes = write_hierarchy(draft, tables)
+        log.debug("Reading the hierarchy back")
+        rest = meanwhile.apply_async(prepare, (snapshot, draft, with_derived(written, draft)))
+        log.debug("Writing the other edges")
+        write_other_edges(draft, tables, nodes)
+        log.debug("Waiting for the snapshot")
+        with progress("Building the snapshot"):
+            knowledge.get()
+            return rest.get()
 
 
 def _work_at_risk(writer: Writer) -> list[str]:

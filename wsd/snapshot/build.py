@@ -1,8 +1,8 @@
 """Turning an export of the graph into a snapshot."""
 
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -14,14 +14,17 @@ from cypher.edits import fingerprint
 from cypher.errors import HomeError
 from cypher.export import Export
 from cypher.files import require_space, whole_file
+from cypher.lists import each_list, list_lengths
+from cypher.marker import Marker
 from cypher.progress import progress
+from loader.memory import release_freed_memory
 from wsd.arrays import Floats
 from wsd.arrays.keys import KeyTable, hash_texts
 from wsd.arrays.ragged import group_offsets
 from wsd.arrays.store import map_arrays, save_arrays
 from wsd.arrays.strings import Strings
 from wsd.knowledge import Links
-from wsd.knowledge.build import build_knowledge
+from wsd.knowledge.build import save_knowledge
 from wsd.knowledge.lexicon import compound_forms, variant_forms
 from wsd.knowledge.proposals import build_proposals
 from wsd.snapshot import (
@@ -35,16 +38,64 @@ from wsd.snapshot import (
     Specificity,
     Summary,
 )
-from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
+from wsd.text.term_index import Form, TermIndex, build_term_index, vocabulary_forms
 
 # A concept that was never counted may still occur.
 _LEAST_PRIOR = 0.01
 
 
+class NewSnapshot:
+    """A snapshot in the making. A load saves each part as soon as it can, while Neo4j is writing."""
+
+    _summary: Summary
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._has_terms = self._has_knowledge = False
+
+    def save_terms(self, terms: TermIndex) -> None:
+        save_arrays(terms, self.folder, "terms")
+        self._has_terms = True
+
+    def save_knowledge(self, graph: Export) -> None:
+        """Needs nothing that Cypher derives."""
+        save_knowledge(graph, self.folder)
+        self._has_knowledge = True
+        release_freed_memory()
+
+    def save_rest(self, graph: Export, digests: Asset) -> None:
+        folder, lexicon = self.folder, graph.assets.get("lexicon", {})
+        self._summary = _summary(graph, digests)
+        save_arrays(_concepts(graph), folder, "concepts")
+        save_arrays(_identifiers(graph), folder, "identifiers")
+        save_arrays(_ancestors(graph), folder, "ancestors")
+        for name in SPECIFICITIES:
+            save_arrays(_specificity(graph.concepts[name].to_numpy()), folder, name)
+        if not self._has_knowledge and not _reuse_knowledge(self._summary.wording, folder):
+            self.save_knowledge(graph)
+        if not self._has_terms:
+            self.save_terms(_term_index(graph))
+        save_arrays(build_term_index(compound_forms(lexicon)), folder, "compounds")
+        terms, links = map_arrays(TermIndex, folder, "terms"), map_arrays(Links, folder, "knowledge.links")
+        log_prior = map_arrays(Concepts, folder, "concepts").log_prior
+        release_freed_memory()
+        save_arrays(build_proposals(graph, terms, links, log_prior), folder, "proposals")
+
+    def finish(self, marker: Marker) -> None:
+        with whole_file(self.folder / "summary.json") as stream:
+            stream.write(msgspec.json.encode(msgspec.structs.replace(self._summary, marker=marker)))
+
+
 def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
-    """`folder` may hold the terms and the knowledge already."""
-    concepts, network, lexicon = graph.concepts, graph.assets.get("network", {}), graph.assets.get("lexicon", {})
-    summary = Summary(
+    snapshot = NewSnapshot(folder)
+    with progress("Building the snapshot"):
+        snapshot.save_rest(graph, digests)
+    snapshot.finish(graph.marker)
+
+
+def _summary(graph: Export, digests: Asset) -> Summary:
+    concepts, network = graph.concepts, graph.assets.get("network", {})
+    return Summary(
         marker=graph.marker,
         fingerprint=fingerprint(graph, digests),
         concepts=len(concepts),
@@ -58,33 +109,14 @@ def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
             SemanticType(**dict(zip(network, map(str, row), strict=True)))
             for row in zip(*network.values(), strict=True)
         ],
-        types_in_use=sorted(set().union(*concepts["semantic_types"])),
+        types_in_use=sorted(set(chain.from_iterable(each_list(concepts["semantic_types"])))),
     )
-    with progress("Building the snapshot"):
-        table = _concepts(graph)
-        save_arrays(table, folder, "concepts")
-        save_arrays(_identifiers(graph), folder, "identifiers")
-        save_arrays(_ancestors(graph), folder, "ancestors")
-        for name in SPECIFICITIES:
-            save_arrays(_specificity(concepts[name].to_numpy()), folder, name)
-        if not any(folder.glob("knowledge.*")) and not _reuse_knowledge(summary.wording, folder):
-            save_knowledge(graph, folder)
-        if not any(folder.glob("terms.*")):
-            save_arrays(_term_index(graph), folder, "terms")
-        terms = map_arrays(TermIndex, folder, "terms")
-        save_arrays(build_term_index(compound_forms(lexicon)), folder, "compounds")
-        links = map_arrays(Links, folder, "knowledge.links")
-        save_arrays(build_proposals(graph, terms, links, table.log_prior), folder, "proposals")
-    with whole_file(folder / "summary.json") as stream:
-        stream.write(msgspec.json.encode(summary))
-
-
-def save_knowledge(graph: Export, folder: Path) -> None:
-    save_arrays(build_knowledge(graph), folder, "knowledge")
 
 
 def _term_index(graph: Export) -> TermIndex:
-    forms = partial(vocabulary_forms, graph.concepts["name"], graph.concepts["terms"])
+    def forms() -> Iterator[Form]:
+        return vocabulary_forms(graph.concepts["name"], each_list(graph.concepts["terms"]))
+
     terms = build_term_index(forms())
     variants = list(variant_forms(graph.assets.get("lexicon", {}), terms))
     return build_term_index(chain(forms(), variants)) if variants else terms
@@ -117,24 +149,26 @@ def _concepts(graph: Export) -> Concepts:
         id=Strings.of(table["id"]),
         name=Strings.of(table["name"]),
         definition=Strings.of(table["definition"]),
-        notes=Strings.of_lists(table["notes"]),
-        terms=Strings.of_lists(table["terms"]),
-        tree_numbers=Strings.of_lists(table["tree_numbers"]),
-        other_ids=Strings.of_lists(table["other_ids"]),
-        semantic_types=Strings.of_lists(table["semantic_types"]),
+        notes=Strings.of_lists(each_list(table["notes"])),
+        terms=Strings.of_lists(each_list(table["terms"])),
+        tree_numbers=Strings.of_lists(each_list(table["tree_numbers"])),
+        other_ids=Strings.of_lists(each_list(table["other_ids"])),
+        semantic_types=Strings.of_lists(each_list(table["semantic_types"])),
         min_depth=table["min_depth"].to_numpy(np.float32),
         log_prior=np.log(prior / max(prior.mean(), 1e-9) + _LEAST_PRIOR).astype(np.float32),
     )
 
 
 def _identifiers(graph: Export) -> Identifiers:
-    aliases = graph.concepts["other_ids"][graph.concepts["other_ids"].map(len) > 0].explode()
+    aliases = graph.concepts["other_ids"]
     own = hash_texts(id.upper() for id in graph.concepts["id"])
-    other = hash_texts(alias.upper() for alias in aliases)
+    other = hash_texts(alias.upper() for alias in chain.from_iterable(each_list(aliases)))
     # An id of the vocabulary's own wins over an alias that looks the same.
     free = KeyTable.of(own).rows(other) < 0
     keys = np.concatenate([own, other[free]])
-    concepts = np.concatenate([np.arange(len(own)), aliases.index.to_numpy()[free]]).astype(np.int32)
+    concepts = np.concatenate([np.arange(len(own)), np.arange(len(own)).repeat(list_lengths(aliases))[free]]).astype(
+        np.int32
+    )
     table = KeyTable.of(keys)
     rows = table.rows(keys)
     return Identifiers(table, group_offsets(rows, len(table.keys)), concepts[np.lexsort((concepts, rows))])

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from msgspec.structs import replace
 
-from cypher.connection import Graph
-from cypher.errors import HomeBusyError, HomeError, WsdError
+from cypher.connection import Graph, HaltedError
+from cypher.errors import HomeBusyError, HomeError, QueryError, ServerError, WsdError
 from cypher.files import require_space
 from cypher.marker import Marker, read_marker
 from cypher.server import DEFAULT, Memory
@@ -26,7 +26,11 @@ def connect(home: Home, memory: Memory = DEFAULT) -> Iterator[Graph]:
             graph = Graph(home.own_server)
         else:
             home.create()
-            graph = Graph(stack.enter_context(home.local_server.lease(memory)), local=True)
+            try:
+                graph = Graph(stack.enter_context(home.local_server.lease(memory)), local=True)
+            except HaltedError:
+                home.local_server.restart_if_halted()
+                graph = Graph(stack.enter_context(home.local_server.lease(memory)), local=True)
         stack.enter_context(closing(graph))
         marker = read_marker(graph)
         if state.graph and (marker is None or marker.id != state.graph):
@@ -43,8 +47,10 @@ def connect(home: Home, memory: Memory = DEFAULT) -> Iterator[Graph]:
 
 @contextmanager
 def write_access(home: Home, memory: Memory = DEFAULT, wait_seconds: float = LOCK_WAIT_SECONDS) -> Iterator[Writer]:
-    with home.lock(wait_seconds), connect(home, memory) as graph, _writer(home, graph) as writer:
-        yield writer
+    with home.lock(wait_seconds):
+        home.sweep()  # First, since what a killed load left may be what fills the disk.
+        with connect(home, memory) as graph, _writer(home, graph) as writer:
+            yield writer
 
 
 def loaded_marker(home: Home, graph: Graph) -> Marker:
@@ -74,7 +80,9 @@ def _writer(home: Home, graph: Graph) -> Iterator[Writer]:
         try:
             settle(writer)
             yield writer
-        except Exception:
+        except Exception as error:
+            if isinstance(error, ServerError | QueryError | OSError):
+                check_space()  # Neo4j's own words for a full disk do not name it.
             with suppress(WsdError):
                 # The marker is read again, since a commit may have landed without being confirmed.
                 writer.reread_marker()
@@ -84,5 +92,5 @@ def _writer(home: Home, graph: Graph) -> Iterator[Writer]:
             current = home.state().current
             if current and writer.bookmark and current.revision == writer.marker.revision:
                 current = replace(current, bookmark=writer.bookmark)
-            with suppress(OSError):
-                home.update(current=current)  # This also deletes a snapshot that was begun and not committed.
+            with suppress(HomeError):
+                home.update(current=current)

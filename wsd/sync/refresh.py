@@ -12,8 +12,8 @@ from cypher.export import export
 from cypher.progress import log
 from wsd.home import Cached, Home
 from wsd.snapshot import SNAPSHOT_FORMAT, Snapshot
+from wsd.snapshot.build import build_snapshot
 from wsd.sync.access import committed_snapshot, loaded_marker
-from wsd.sync.commit import new_snapshot
 
 
 def refresh_snapshot(home: Home, graph: Graph) -> Cached:
@@ -46,16 +46,20 @@ def catch_up(home: Home, graph: Graph, slot: Literal["current", "edited"]) -> Ca
     digested = digests(content)
     wanted = fingerprint(content, digested)
     current = committed_snapshot(home, marker)
+
+    def put(cached: Cached, slot: str) -> Cached:
+        cached = replace(cached, bookmark=bookmark)
+        slots = {"current": current, "pending": None, "edited": None} | {slot: cached}
+        home.update(graph=marker.id, server=home.server_name, **slots)
+        return cached
+
     if current and _holds(home, current, marker.revision, wanted):
-        cached, slot = current, "current"
-    elif (edited := home.state().edited) and _holds(home, edited, marker.revision, wanted):
-        cached = edited
-    else:
-        cached = new_snapshot(home, content, digested)
-    cached = replace(cached, bookmark=bookmark)
-    slots = {"current": current, "pending": None, "edited": None} | {slot: cached}
-    home.update(graph=marker.id, server=home.server_name, **slots)
-    return cached
+        return put(current, "current")
+    if (edited := home.state().edited) and _holds(home, edited, marker.revision, wanted):
+        return put(edited, slot)
+    with home.new_snapshot_folder(marker.revision) as folder:
+        build_snapshot(content, digested, folder)
+        return put(Cached(folder.name, SNAPSHOT_FORMAT, marker.revision), slot)
 
 
 def _holds(home: Home, cached: Cached, revision: str, wanted: str) -> bool:
