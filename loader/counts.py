@@ -27,6 +27,8 @@ def read_counts(path: Path) -> tuple[list[Count], bool]:
     rows = list(read_rows(path))
     settings = [row for row in rows[:HEAD_ROWS] if _SETTING.match(row[1][0])]
     counts = list(_counts(below_title(rows[len(settings) :]), path))
+    if counts and heading(counts[-1].concept) in ("total", "grandtotal", "sum"):
+        counts.pop()
     values = [count.times for count in counts]
     return counts, bool(settings) and max(values, default=0) <= 1 and any(0 < value < 1 for value in values)
 

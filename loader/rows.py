@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import zipfile
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import chain, islice
@@ -10,12 +11,14 @@ from pathlib import Path
 from typing import IO
 
 from cypher.errors import InputError
-from loader.sources import members, reading
+from loader.sources import members, reading, unzipping
 
 #: A row's first line, and its cells with the space around them trimmed.
 Row = tuple[int, list[str]]
 
 MAX_CELL_CHARACTERS = 50_000_000
+# A workbook is read whole.
+MAX_WORKBOOK_BYTES = 1_000_000_000
 # How far down a header or the delimiter is looked for.
 HEAD_ROWS = 30
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -71,8 +74,16 @@ def sheets(stream: IO[bytes], path: Path | str) -> Iterator[list[Row]]:
     def text(cell: object) -> str:
         return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell).strip()
 
+    content = io.BytesIO(stream.read())
+    with unzipping():
+        packed = zipfile.ZipFile(content).infolist() if zipfile.is_zipfile(content) else []
+    if sum(it.file_size for it in packed) > MAX_WORKBOOK_BYTES:
+        raise InputError(
+            f"{path} unpacks to over {MAX_WORKBOOK_BYTES // 10**6:,} MB. Save it as CSV, which is streamed."
+        )
+    content.seek(0)
     try:
-        book = python_calamine.load_workbook(stream)
+        book = python_calamine.load_workbook(content)
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
             yield [(line, cells) for line, row in enumerate(rows, 1) if any(cells := list(map(text, row)))]

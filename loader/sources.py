@@ -32,11 +32,20 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from error
 
 
+@contextmanager
+def unzipping() -> Iterator[None]:
+    """A damaged or encrypted archive raises more than BadZipFile."""
+    try:
+        yield
+    except (OSError, RuntimeError, ValueError) as error:
+        raise zipfile.BadZipFile(error) from error
+
+
 def members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     """The name and bytes of each file in `path`. Read them inside `reading(path)`."""
     suffix = path.suffix.lower()
     if suffix == ".zip":
-        with zipfile.ZipFile(path) as archive:
+        with path.open("rb") as packed, unzipping(), zipfile.ZipFile(packed) as archive:
             for member in archive.infolist():
                 name = PurePosixPath(member.filename).name
                 # macOS adds hidden companions to the archives that it makes.

@@ -72,7 +72,7 @@ def in_sections(parts: Sequence[tuple[str, str, int]], id: str | int | None, **f
     return Document(_SECTION_BREAK.join([text for _, text, _ in parts]), id, sections=tuple(sections), **fields)
 
 
-def citation(id: str, title: str, abstract: str, headings: Iterable[str] = ()) -> Document:
+def citation(id: str | int | None, title: str, abstract: str, headings: Iterable[str] = ()) -> Document:
     """Offsets count in the title, one space and the abstract, as PubTator's do."""
     return in_sections([("title", title, 0), ("abstract", abstract, len(title) + 1)], id, headings=tuple(headings))
 

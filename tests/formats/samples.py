@@ -97,6 +97,9 @@ FILES = {
     "array.json": json.dumps(_PLAIN),
     "pretty.json": "\n".join(json.dumps(it, indent=1) for it in _PLAIN),
     "plain.jsonl": "".join(json.dumps(it, ensure_ascii=False) + "\n" for it in _PLAIN),
+    "cited.jsonl": "".join(
+        json.dumps({"pmid": it[0], "title": it[2], "abstract": it[3] or None}) + "\n" for it in TABLE[1:]
+    ),
     "commas.csv": "".join(",".join(row) + "\n" for row in TABLE),
     "titled.csv": "Title;my review\n\n" + "".join(";".join(row) + "\n;;;\n" for row in TABLE),
     "tabs.tsv": "".join("\t".join(row) + "\n" for row in TABLE),

@@ -1,4 +1,5 @@
 import gzip
+import io
 import zipfile
 
 import openpyxl
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cypher.errors import InputError
+from loader import rows
 from tests.formats.samples import ABSTRACT, FILES, OTHER_TITLE, TABLE, TITLE, write
 from wsd.documents import MOST_CHARACTERS
 from wsd.evaluation.pubtator import read_pubtator_gold
@@ -63,7 +65,7 @@ def test_gold_offsets_count_in_title_and_abstract(tmp_path):
     assert [(document.text[start:end], it) for (start, end), it in gold.items()] == [("cold", "D003139")]
 
 
-def test_a_workbook_is_read_from_the_sheet_that_has_the_texts(tmp_path, recwarn):
+def test_a_workbook_is_read_from_the_sheet_that_has_the_texts(tmp_path, recwarn, monkeypatch):
     book = openpyxl.Workbook()
     book.active.append(["About this export"])
     sheet = book.create_sheet()
@@ -72,6 +74,8 @@ def test_a_workbook_is_read_from_the_sheet_that_has_the_texts(tmp_path, recwarn)
     book.save(tmp_path / "a.xlsx")
     assert read(tmp_path / "a.xlsx") == EXPECTED
     assert not recwarn.list
+    monkeypatch.setattr(rows, "MAX_WORKBOOK_BYTES", (tmp_path / "a.xlsx").stat().st_size)
+    assert "unpacks to over" in refusal(tmp_path / "a.xlsx")
 
 
 def test_columns_may_be_named(tmp_path):
@@ -79,6 +83,7 @@ def test_columns_may_be_named(tmp_path):
     assert "--text-column" in refusal(path)
     assert read(path, text_columns=("kurzfassung", "Titel"), id_column="nr") == [("7", "One\nTwo\n\nCold")]
     assert "'Summary'" in refusal(path, text_columns=("Summary",))
+    assert "no table" in refusal(write(tmp_path, "export.ris"), text_columns=("title",))
 
 
 @pytest.mark.parametrize(
@@ -93,6 +98,12 @@ def test_punctuation_in_a_text_does_not_split_it(content, texts, tmp_path):
     assert [text for _, text in read(write(tmp_path, "a.csv", content))] == texts
 
 
+def test_a_stray_nul_is_text_and_an_empty_export_is_pointed_out(tmp_path, caplog):
+    assert read(write(tmp_path, "a.csv", "text\ncold\0\n")) == [(None, "cold\0")]
+    assert read(write(tmp_path, "a.ris", "\n")) == []
+    assert "a.ris holds no documents" in caplog.text
+
+
 def test_folders_archives_and_lines(tmp_path):
     for name in ("in/b.txt", "in/a.txt", "in/.hidden", "in/~$a.xlsx", "in/c/d.txt"):
         write(tmp_path, name, f"{name}\n\nmore\n")
@@ -104,7 +115,15 @@ def test_folders_archives_and_lines(tmp_path):
     assert read(tmp_path / "rayyan.zip") == EXPECTED
 
 
-@pytest.mark.parametrize("prose", ["Title, abstract, and text were searched.\n", "Title\nA cold\tor flu.\n", "[1] A."])
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Title, abstract, and text were searched.\n",
+        "Title\nA cold\tor flu.\n",
+        "[1] A.",
+        "Name\tA\nTitle\tDr\nText\tA cold.",
+    ],
+)
 def test_prose_is_no_table(prose, tmp_path):
     assert [text for _, text in read(write(tmp_path, "a.txt", prose))] == [prose.strip()]
 
@@ -158,11 +177,21 @@ _NOISE = st.one_of(
 )
 
 
-@pytest.mark.parametrize("name", FILES)
+def _zipped():
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("a.csv"), "text\ncold\n")
+    return content.getvalue()
+
+
+_SOUND = {name: content.encode() for name, content in FILES.items()}
+_SOUND |= {"a.zip": _zipped(), "a.ris.gz": gzip.compress(_SOUND["export.ris"], mtime=0)}
+
+
+@pytest.mark.parametrize("name", _SOUND)
 @settings(max_examples=60)
 @given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 40), _NOISE), min_size=1, max_size=4))
 def test_a_damaged_file_gives_documents_or_a_message(name, edits, tmp_path_factory):
-    content, path = FILES[name].encode(), tmp_path_factory.getbasetemp() / name
+    content, path = _SOUND[name], tmp_path_factory.getbasetemp() / name
     for share, length, noise in edits:
         at = int(share * len(content))
         content = content[:at] + noise + content[at + length :]
@@ -173,4 +202,4 @@ def test_a_damaged_file_gives_documents_or_a_message(name, edits, tmp_path_facto
         assert name in str(error)
         assert "sinusitis" not in str(error)
     else:
-        assert all(0 <= it.start <= it.end <= len(each.text.encode()) for each in documents for it in each.sections)
+        assert all(0 <= it.start <= it.end <= len(each.text) for each in documents for it in each.sections)

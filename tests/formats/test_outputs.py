@@ -93,6 +93,17 @@ def test_a_tables_columns_are_kept_and_offsets_count_in_a_cell(disambiguate, tmp
         assert it[it["field"]][int(it["start"]) : int(it["end"])] == text[start:end] == it["text"]
 
 
+def test_a_long_cell_is_written_once_and_any_cell_survives(disambiguate, tmp_path):
+    long = "Asthma. " * 1000
+    path = write(tmp_path, "a.csv", f'id,text,remark\n"1\n2",{long.strip()},"a\t""b""\nc"\n3,Asthma,\n')
+    table = rows(disambiguate(path, to="out.tsv"), "\t")
+    assert [it["input_text"] for it in table] == [long.strip(), *[""] * 999, "Asthma"]
+    assert [(it["id"], it["remark"]) for it in table] == [*[("1\n2", 'a\t"b"\nc')] * 1000, ("3", "")]
+    disambiguate(path, write(tmp_path, "b.txt", "Asthma"), to="out.parquet")
+    texts = pd.read_parquet(tmp_path / "out.parquet")["input_text"]
+    assert list(texts.fillna("none")) == [*[long.strip()] * 1000, "Asthma", "none"]
+
+
 def test_no_term_runs_from_one_column_into_the_next(disambiguate, tmp_path):
     path = write(tmp_path, "a.csv", "title,abstract\nThe common,cold\n,\nNothing,\n")
     table = rows(disambiguate(path, "--target", "common cold", "--per", "document", to="out.csv"))

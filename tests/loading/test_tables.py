@@ -19,6 +19,7 @@ from tests.support import write_mesh
     "content",
     [
         "D1\t1200\nD2\t7\n",
+        "D1\t1200\nD2\t7\nTotal\t1207\n",
         '\ufeffid,name,count\r\nD1,"Cold, Common",1200\r\n\r\nD2,Flu,7\r\n,,\r\n',
         "Counts of 2026;\n;\nID;Frequency\nD1;1 200\nD2;7,0\n",
         'sep=,\nconcept,hits\n D1 , "1,200"\nD2,7.0',

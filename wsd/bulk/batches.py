@@ -7,7 +7,10 @@ from typing import NamedTuple
 from cypher.errors import InputError
 from wsd.documents import Document, Request
 from wsd.formats.records import Parser, Record, Source, parsed
-from wsd.pipeline import BATCH_CHARACTERS, BATCH_DOCUMENTS
+from wsd.pipeline import BATCH_DOCUMENTS
+
+# Large enough for full speed, and small enough that workers finish at about the same time.
+_BATCH_CHARACTERS = 500_000
 
 
 class Piece(NamedTuple):
@@ -52,7 +55,7 @@ def raw_batches(sources: Iterable[Source]) -> Iterator[RawBatch]:
                     batch.pieces.append(Piece(source.name, source.parse, records))
                 records.append(record)
                 count, size = count + 1, size + _length(record[1]) * source.share_of_text
-                if size >= BATCH_CHARACTERS or count == BATCH_DOCUMENTS:
+                if size >= _BATCH_CHARACTERS or count == BATCH_DOCUMENTS:
                     yield batch
                     batch, count, size, records = RawBatch(batch.first + count, []), 0, 0.0, []
     except InputError as error:

@@ -1,5 +1,6 @@
 """Spreading files over a Dask cluster whose workers share this machine's paths."""
 
+import logging
 import secrets
 from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
@@ -18,6 +19,9 @@ def on_cluster(address: str, write: Callable[[Part], Outcome], parts: list[Part]
         distributed = import_module("distributed")
     except ImportError:
         raise InputError("--scheduler needs Dask. Install biowsd with the extra: biowsd[dask].") from None
+    # Dask logs tracebacks for the faults that are put into one line below.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

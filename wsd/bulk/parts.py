@@ -19,7 +19,7 @@ import msgspec
 from cypher.errors import InputError, WsdError
 from cypher.files import remove_partial_files, whole_file
 from cypher.progress import log, progress
-from loader.sources import reading
+from loader.sources import describe, reading
 from wsd.bulk.running import Tally, Task, write_files
 from wsd.bulk.workers import in_workers
 from wsd.documents import Document
@@ -145,10 +145,13 @@ def _claimed(folder: Path, settings: bytes) -> Iterator[None]:
 
 
 def _settings(task: Task) -> bytes:
-    """A digest of all that shapes the output. An option that names a file stands for that file's state."""
-    summary, how = task.resolver.engine.snapshot.summary, replace(task.reading, folder=Path())
-    shaping = [version("biowsd"), summary.fingerprint, task.resolver.options, task.request, repr(how), task.output]
-    return hashlib.sha256(msgspec.json.encode(shaping, enc_hook=_state)).hexdigest().encode()
+    """A digest of all that shapes the output. A model counts by its content."""
+    options, how = task.resolver.options, replace(task.reading, folder=Path())
+    if options.model is not None:
+        options = replace(options, model=describe("model", Path(options.model)).sha256)
+    vocabulary = task.resolver.engine.snapshot.summary.fingerprint
+    shaping = [version("biowsd"), vocabulary, options, task.request, how, task.output]
+    return hashlib.sha256(msgspec.json.encode(shaping, enc_hook=str)).hexdigest().encode()
 
 
 def _receipt(part: Part) -> Receipt | None:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -28,7 +29,8 @@ class Resolver:
 
     def __getstate__(self) -> dict[str, object]:
         """Only the snapshot's path travels, so all workers map the same files and share their memory."""
-        return self.__dict__ | {"_engine": None}
+        model = self.options.model and Path(self.options.model).absolute()
+        return self.__dict__ | {"_engine": None, "options": replace(self.options, model=model)}
 
     @property
     def engine(self) -> Engine:

@@ -3,7 +3,8 @@
 Each worker has a pipe to itself. The standard pools share one, and can wait for ever on a worker that died writing.
 """
 
-import multiprocessing
+from __future__ import annotations
+
 import signal
 import traceback
 from collections import deque
@@ -11,11 +12,13 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from itertools import chain, islice
-from multiprocessing.connection import Connection
 from queue import SimpleQueue
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from cypher.errors import WsdError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -45,6 +48,8 @@ def in_workers(function: Callable[[T], R], items: Iterable[T], jobs: int, *, ahe
 
 
 def _start(stack: ExitStack) -> Connection:
+    import multiprocessing
+
     # Spawned, as Windows and macOS must: a fork would also copy the caller's threads, locks and connections.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
@@ -56,7 +61,7 @@ def _start(stack: ExitStack) -> Connection:
     return ours
 
 
-def _ask(idle: "SimpleQueue[Connection]", function: Callable[[T], R], item: T) -> R:
+def _ask(idle: SimpleQueue[Connection], function: Callable[[T], R], item: T) -> R:
     connection = idle.get()
     try:
         connection.send((function, item))

@@ -94,6 +94,7 @@ def disambiguate(
     for is_wrong, message in [
         (save_text and save is None, "--save-text needs --save NAME."),
         (per == "document" and format not in _PER_DOCUMENT, f"--per document gives rows, which {format} has not."),
+        (format == "parquet" and not (output or output_dir) and sys.stdout.isatty(), "Parquet is binary. Give -o."),
         (scheduler and not output_dir, "--scheduler writes a part for each file. Give --output-dir."),
         (scheduler and jobs > 1, "--jobs is for this machine. Start more of the cluster's workers instead."),
         (output_dir and (output or given.text is not None), "--output-dir takes files, and goes without -o."),
@@ -153,6 +154,8 @@ def _write_output(task: Task, given: Given, output: Path | None, jobs: int, savi
             from wsd.explaining import explain
             from wsd.formats.html import write_report
 
+            if jobs > 1:
+                log.warning("Warning: the report is made in one process.")
             explained = explain(task.resolver.engine, documents, task.resolver.options, CLUES)
             write_report(((noted(result), reasons) for result, reasons in explained), stream)
         else:

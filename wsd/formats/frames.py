@@ -7,11 +7,9 @@ import pandas as pd
 
 from cypher.errors import InputError
 from wsd.documents import Document, in_sections
-from wsd.formats.result_rows import RowLayout
+from wsd.formats.result_rows import NUMBER_TYPES, RowLayout
 from wsd.formats.sheets import find_columns
 from wsd.results import Result
-
-_NUMBERS = {"start": "int64", "end": "int64", "mentions": "int64", "confidence": "float64"}
 
 
 def result_frame(
@@ -31,8 +29,11 @@ def result_frame(
     layout = RowLayout(per, len(columns.texts) > 1, has_context=True)
     names = layout.result_columns
     found = pd.DataFrame(list(layout.rows(disambiguate(documents))), columns=names)
-    own = frame.take(found["id"].to_numpy(np.int64))
-    found = found.astype({name: _NUMBERS[name] for name in names if name in _NUMBERS})
+    own = frame.set_axis(list(columns.names), axis=1)
+    if per == "mention":  # As objects the texts are shared by their rows, where Arrow's strings would be copied.
+        own = own.astype({columns.names[at]: object for at in columns.texts})
+    own = own.take(found["id"].to_numpy(np.int64))
+    found = found.astype({name: NUMBER_TYPES[name] for name in names if name in NUMBER_TYPES})
     found["id"] = own.index.to_flat_index() if columns.id is None else own.iloc[:, columns.id].array
     joined = pd.concat([found, own.reset_index(drop=True)], axis=1)
     joined.columns = pd.Index(RowLayout(per, layout.has_fields, True, columns.names).header)

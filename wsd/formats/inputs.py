@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from cypher.errors import InputError
+from cypher.progress import log
 from loader.rows import SPREADSHEETS, sheets
 from loader.sources import members, reading
 from wsd.documents import MOST_CHARACTERS, Document
@@ -20,7 +21,8 @@ from wsd.formats.pubtator import pubtator_source
 from wsd.formats.records import LINE_END, NOT_UTF_8, Record, Source, Text, decoded, parsed
 from wsd.formats.ris import ris_source
 from wsd.formats.senserelate_files import has_head, read_metamap, read_plain, read_senseval
-from wsd.formats.sheets import delimited_source, table_source
+from wsd.formats.sheets import begins_with_header, delimited_source, table_source
+from wsd.formats.tables import printable
 
 STANDARD_INPUT = Path("-")
 
@@ -35,11 +37,10 @@ _BEGINNINGS = {
     "pubtator": r"\s*[^|\t\n]{1,200}\|t\|",
     "json": r'\s*(\[\s*)?\{\s*"',
     "xml": r"\s*<(\?xml|!DOCTYPE (?!html)|corpus\b|MMOs?>|collection>|Pubmed|MedlineCitationSet)",
-    # A header in which the text's column has a delimiter beside it, and no space as prose would have.
-    "table": r"(?i)(?:.{0,200}\n){0,5}(?=.*(?:\t|[,;]\S))"
-    r'(?:.{0,2000}[\t,;])?"?(?:title|abstract|text)"?(?:[\t,;]\S|\n)',
 }
 _XML_ROOT = re.compile(r"<!--.*?(?:-->|\Z)|<([A-Za-z][\w.:-]{0,50})", re.DOTALL)
+# Databases leave a few in text. UTF-16 and binary files have many.
+_STRAY_NULS = 3
 # These files are read whole.
 _MOST_SENSERELATE_CHARACTERS = 25 * MOST_CHARACTERS
 
@@ -76,7 +77,7 @@ def file_sources(path: Path, how: Reading) -> Iterator[Source]:
             label = f"{path}/{name}" if path.suffix.lower() == ".zip" else str(path) if name else "stdin"
             # A name's bytes need not be UTF-8, though an id's must.
             source = _source(stream, name.lower(), os.fsencode(label).decode(errors="backslashreplace"), how)
-            yield source._replace(records=_guarded(source.records, path))
+            yield source._replace(records=_guarded(source, path))
 
 
 def files_of(paths: Iterable[Path]) -> Iterator[Path]:
@@ -99,18 +100,25 @@ def is_table(path: Path) -> bool:
     return path.name.lower().removesuffix(".gz").endswith((".csv", ".tsv", *SPREADSHEETS))
 
 
-def _guarded(records: Iterable[Record], path: Path) -> Iterator[Record]:
+def _guarded(source: Source, path: Path) -> Iterator[Record]:
     with reading(path):
-        yield from records
+        records = iter(source.records)
+        if first := next(records, None):
+            yield first
+            yield from records
+        else:
+            log.warning("Warning: %s holds no documents.", printable(source.name))
 
 
 def _source(stream: IO[bytes], name: str, label: str, how: Reading) -> Source:
     if name.endswith(SPREADSHEETS):
         return table_source(sheets(stream, label), label, how.text_columns, how.id_column)
     text = Text(io.TextIOWrapper(stream, how.encoding, "surrogateescape"), label)
-    if "\0" in text.head[:1000]:
+    if text.head.count("\0", 0, 1000) > _STRAY_NULS:
         return Source(label, _refuse_binary, [(1, None)])
     format = how.format or _format_of(text, name, how)
+    if format != "table" and (how.text_columns or how.id_column):
+        raise InputError(f"{label} is no table, so it has no columns to name. Leave out --text-column and --id-column.")
     if format != "text" and not text.head.strip():
         format = "lines"
     match format:
@@ -119,9 +127,7 @@ def _source(stream: IO[bytes], name: str, label: str, how: Reading) -> Source:
         case "xml":
             return _xml_source(text)
         case "plain":
-            return _parsed_already(
-                label, read_plain((parsed(label, decoded, it) for it in enumerate(text.lines(), 1)), label)
-            )
+            return _parsed_already(label, read_plain(text.lines(), label))
         case "text":
             return Source(label, partial(_plain_text, label if name else None), [(1, text.whole())])
         case "lines":
@@ -142,7 +148,7 @@ def _format_of(text: Text, name: str, how: Reading) -> str:
     head = text.head[:10_000]
     if found := next((format for format, pattern in _BEGINNINGS.items() if re.match(pattern, head)), None):
         return found
-    if how.text_columns or how.id_column:
+    if how.text_columns or how.id_column or begins_with_header(head):
         return "table"
     return "plain" if has_head(text.head.lstrip().partition("\n")[0]) else "text"
 

@@ -1,4 +1,4 @@
-"""Documents in JSON: one a line, or the items of an array. Each is {"id", "text"} or a BioC document."""
+"""Documents in JSON, one a line or in an array. Each has a text, a title and an abstract, or BioC's passages."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from cypher.errors import InputError
-from wsd.documents import NO_SENSE, Document
+from wsd.documents import NO_SENSE, Document, citation
 from wsd.formats.records import LINE_END, Record, Source, Text, decoded
 
 _KEY_OF_DOCUMENTS = re.compile(r'"(?:documents|PubTator3)"\s*:\s*\[')
@@ -27,6 +27,13 @@ class _Line(msgspec.Struct):
     passages: msgspec.Raw = msgspec.Raw()
 
 
+class _Citation(msgspec.Struct):
+    pmid: str | int | None = None
+    title: str | None = None
+    abstract: str | None = None
+
+
+_SHAPE = 'A record must be like {"id": "1", "text": "..."}.'
 _decode = msgspec.json.Decoder(_Line).decode
 
 
@@ -70,18 +77,30 @@ def _items(text: Text, opening: re.Pattern[str] | None) -> Iterator[Record]:
 
 
 def _document(record: str) -> Document:
+    record = decoded(record).lstrip("\ufeff")
     try:
-        read = _decode(decoded(record).lstrip("\ufeff"))
-        if read.text is None and read.passages:
-            from wsd.formats.bioc import BiocDocument, bioc_document
-
-            return bioc_document(msgspec.json.decode(record.lstrip("\ufeff"), type=BiocDocument))
+        read = _decode(record)
+        if read.text is None:
+            return _without_text(read, record)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f'{error}. A record must be like {{"id": "1", "text": "..."}}, or BioC.') from None
-    if read.text is None:
-        raise InputError('there is no text. A record must be like {"id": "1", "text": "..."}, or BioC.')
+        raise InputError(f"{error}. {_SHAPE}") from None
     targets = (read.target,) if isinstance(read.target, str) else read.target or ()
     sense = None if read.concept is msgspec.UNSET else read.concept or NO_SENSE
     return Document(
         read.text, read.id, read.start, read.end, targets, read.candidates, sense=sense, headings=read.headings or ()
+    )
+
+
+def _without_text(read: _Line, record: str) -> Document:
+    if read.passages:
+        from wsd.formats.bioc import BiocDocument, bioc_document
+
+        return bioc_document(msgspec.json.decode(record, type=BiocDocument))
+    cited = msgspec.json.decode(record, type=_Citation)
+    if cited.title is None and cited.abstract is None:
+        raise InputError(f"there is no text. {_SHAPE}")
+    if read.start is not None or read.target or read.candidates:
+        raise InputError('a span, a target or candidates go with "text". Put the title and the abstract there.')
+    return citation(
+        cited.pmid if read.id is None else read.id, cited.title or "", cited.abstract or "", read.headings or ()
     )

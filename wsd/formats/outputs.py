@@ -15,6 +15,7 @@ import msgspec
 from wsd.formats.json_lines import write_json_lines
 from wsd.formats.result_rows import RowLayout
 from wsd.formats.senserelate_files import write_answers
+from wsd.formats.sheet_writing import header_line, write_sheet_rows
 from wsd.formats.tables import write_rows
 from wsd.formats.tagged_writing import write_pubtator, write_ris
 from wsd.results import Result
@@ -80,7 +81,8 @@ class Output:
     def _framing(self) -> _Framing:
         match self.format:
             case "csv" | "tsv":
-                return _Framing(self._write_below_header, self._sheet(()))
+                write = partial(write_sheet_rows, self.layout, self.format)
+                return _Framing(write, header_line(self.layout.header, self.format))
             case "bioc-xml" | "bioc-json":
                 from wsd.formats import bioc_writing as bioc
 
@@ -92,14 +94,6 @@ class Output:
             case "jsonl":
                 return _Framing(_write_reviews if self.layout.per == "document" else write_json_lines)
         return _Framing({"pubtator": write_pubtator, "ris": write_ris}[self.format])
-
-    def _sheet(self, results: Iterable[Result]) -> bytes:
-        buffer = io.BytesIO()
-        write_rows(self.layout.header, self.layout.rows(results), self.format, buffer)
-        return buffer.getvalue()
-
-    def _write_below_header(self, results: Iterable[Result], stream: BinaryIO) -> None:
-        stream.write(memoryview(self._sheet(results))[len(self._sheet(())) :])
 
 
 def _write_reviews(results: Iterable[Result], stream: BinaryIO) -> None:

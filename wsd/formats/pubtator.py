@@ -12,6 +12,7 @@ from wsd.documents import Document, citation
 from wsd.formats.records import Source, Text, decoded
 
 _BOUNDARY = re.compile(r"\n\ufeff?(?=[^|\t\n]+\|t\|)()")
+_OFFSET = re.compile(r"\d{1,18}")
 _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 
 
@@ -48,7 +49,7 @@ def parse_pubtator(record: str) -> Article:
             abstracts.append(text[3])
         elif (cells := line.split("\t"))[0] != id:
             raise InputError("a line of the record does not start with its id. Keep each text on one line.")
-        elif len(cells) >= 6 and cells[1].isdecimal() and cells[2].isdecimal():
+        elif len(cells) >= 6 and _OFFSET.fullmatch(cells[1]) and _OFFSET.fullmatch(cells[2]):
             annotations.append(Annotation(int(cells[1]), int(cells[2]), cells[4], cells[5]))
     return Article(id, title[3], " ".join(abstracts), annotations)
 

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from loader.rows import heading
 from wsd.formats.contexts import marked_context
 from wsd.formats.places import on_one_line, placed
 from wsd.results import Result
 from wsd.review import Review, reviews
+
+NUMBER_TYPES = {"start": "int64", "end": "int64", "mentions": "int64", "confidence": "float64"}
+Row = tuple[object, ...]
+Cells = tuple[str | None, ...]
 
 
 @dataclass(frozen=True)
@@ -36,16 +41,28 @@ class RowLayout:
             names.append(name)
         return names
 
-    def rows(self, results: Iterable[Result]) -> Iterator[tuple[object, ...]]:
-        for result in results:
-            own = tuple(map(dict(result.document.cells).get, self.own_columns))
-            for row in reviews(result) if self.per == "document" else self._mention_rows(result):
-                yield row + own
+    def rows(self, results: Iterable[Result]) -> Iterator[Row]:
+        """The result columns alone."""
+        return chain.from_iterable(map(self._rows, results))
 
-    def _mention_rows(self, result: Result) -> Iterator[tuple[object, ...]]:
+    def rows_and_cells(self, results: Iterable[Result]) -> tuple[list[Row], list[Cells], list[int]]:
+        """The rows; each document's own cells, which are costly to repeat; and how many rows each document has."""
+        rows: list[Row] = []
+        cells, counts = [], []
+        for result in results:
+            if some := list(self._rows(result)):
+                rows += some
+                cells.append(tuple(map(dict(result.document.cells).get, self.own_columns)))
+                counts.append(len(some))
+        return rows, cells, counts
+
+    def _rows(self, result: Result) -> Iterator[Row]:
+        return reviews(result) if self.per == "document" else self._mention_rows(result)
+
+    def _mention_rows(self, result: Result) -> Iterator[Row]:
         id, text = result.id, on_one_line(result.document.text) if self.has_context else ""
         for found, it in zip(result.mentions, placed(result), strict=True):
-            row: tuple[object, ...] = (it.start, it.end, it.text, it.concept, it.name, it.confidence, it.reason)
+            row: Row = (it.start, it.end, it.text, it.concept, it.name, it.confidence, it.reason)
             if self.has_context:
                 row += (marked_context(text, found.start, found.end),)
             yield (id, getattr(it, "field", None), *row) if self.has_fields else (id, *row)

@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from cypher.errors import InputError
 from wsd.documents import Document
+from wsd.formats.records import decoded, parsed
 from wsd.results import Result
 
 _HEAD = re.compile(r"<head\b([^<>]*)>([^<>]*)</head>")
@@ -25,7 +26,9 @@ def read_plain(lines: Iterable[str], source: str) -> Iterator[Document]:
     """A document a line. One with no <head> has all its words resolved."""
     for number, line in enumerate(lines, 1):
         if line.strip():
-            yield from _heads(line.rstrip("\n"), {}) or [Document(line.rstrip("\n"), f"{source}:{number}")]
+            yield from parsed(source, lambda it: _heads(decoded(it), {}), (number, line.rstrip("\n"))) or [
+                Document(line.rstrip("\n"), f"{source}:{number}")
+            ]
 
 
 def read_senseval(content: str, source: str) -> Iterator[Document]:

@@ -17,6 +17,7 @@ _ABSTRACT = ("abstracts?", "abstract(note|text)|ab")
 _OTHER_TEXT = ("sentences?|notes?|body|content",)
 _ID = ("id", "key|(record|doc|document|ref)(id|number)", "pmid|pubmedid")
 _LONGEST_NAME = 200
+_TITLE_LINES = 6
 
 
 class Columns(NamedTuple):
@@ -62,6 +63,12 @@ def distinct_names(header: Sequence[str]) -> tuple[str, ...]:
             name = f"{name or 'column'}_{number}"
         names[name] = None
     return tuple(names)
+
+
+def begins_with_header(head: str) -> bool:
+    """Whether one of the first lines names two usual columns. Prose has a space after its commas."""
+    lines = (line for line in head.split("\n")[:_TITLE_LINES] if not re.search("[,;] ", line) or "\t" in line)
+    return any(_merit(find_columns(re.split("[\t,;]", line))) > 1 for line in lines)
 
 
 def delimited_source(text: Text, texts: Sequence[str], id: str | None) -> Source:
