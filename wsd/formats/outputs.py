@@ -3,12 +3,11 @@
 A batch of results is first encoded as a chunk, which any process can do. The chunks are then written in order.
 """
 
-import io
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, cast
 
 import msgspec
 
@@ -21,8 +20,16 @@ from wsd.formats.tagged_writing import write_pubtator, write_ris
 from wsd.results import Result
 from wsd.review import reviews
 
-#: Bytes; or rows for the aligned table, and an Arrow table for Parquet.
+#: Pieces of bytes; or rows for the aligned table, and an Arrow table for Parquet.
 Chunk = Any
+_PIECES_A_WRITE = 200
+
+
+class _Pieces(list[bytes]):
+    """A stream that keeps what it is given uncopied, so a piece that many rows share is held and pickled once."""
+
+    write = list.append
+    writelines = list.extend
 
 
 class _Framing(NamedTuple):
@@ -57,9 +64,9 @@ class Output:
             from wsd.formats.parquet import arrow_table
 
             return arrow_table(results, self.layout)
-        buffer = io.BytesIO()
-        self._framing().write(results, buffer)
-        return buffer.getvalue()
+        pieces = _Pieces()
+        self._framing().write(results, cast("BinaryIO", pieces))
+        return list(filter(None, pieces))
 
     def write(self, chunks: Iterable[Chunk], stream: BinaryIO) -> None:
         # Input that is refused at once leaves no output, not even a header.
@@ -75,7 +82,9 @@ class Output:
             framing = self._framing()
             stream.write(framing.head)
             for number, chunk in enumerate(filter(None, chunks)):
-                stream.writelines([framing.separator, chunk] if number else [chunk])
+                stream.write(framing.separator if number else b"")
+                for at in range(0, len(chunk), _PIECES_A_WRITE):
+                    stream.write(b"".join(chunk[at : at + _PIECES_A_WRITE]))
             stream.write(framing.tail)
 
     def _framing(self) -> _Framing:

@@ -30,7 +30,7 @@ def write_sheet_rows(layout: RowLayout, format: str, results: Iterable[Result], 
     endings: list[bytes] = []
     for first, later, count in zip(firsts, laters, counts, strict=True):
         endings += [first[:-1] + b"\n", *[later[:-1] + b"\n"] * (count - 1)]
-    stream.write(b"".join(chain.from_iterable(zip(_open_lines(rows, format), endings, strict=True))))
+    stream.writelines(chain.from_iterable(zip(_open_lines(rows, format), endings, strict=True)))
 
 
 def _repeated(cells: Cells) -> Cells:
