@@ -21,6 +21,7 @@ from tests.support import json_lines
 from wsd import pipeline
 from wsd.bulk import batches
 from wsd.bulk.workers import in_workers
+from wsd.supervised.training import train
 
 
 def lines(number, text=ABSTRACT):
@@ -55,6 +56,20 @@ def test_jobs_give_the_same_bytes(to, disambiguate, small_batches, tmp_path):
 def test_jobs_in_python_give_the_same_results(sample, small_batches):
     texts = [f"{ABSTRACT} {'Mice. ' * at}" for at in range(10)]
     assert list(sample.disambiguate_all(iter(texts), jobs=2)) == list(sample.disambiguate_all(texts))
+
+
+def test_a_corrected_sheet_trains_a_model_that_reaches_workers(disambiguate, small_batches, sample_home, tmp_path):
+    rows = "".join(f"{at},Smith,mine,mine,{ABSTRACT} {at}\n" for at in range(8))
+    path = write(tmp_path, "a.csv", f"id,name,concept,context,text\n{rows}")
+    sheet = disambiguate(path, "--target", "cold", to="sheet.csv")
+    (tmp_path / "sheet.csv").write_bytes(sheet.replace(b"D003139,Common Cold", b"D003080,Cold Temperature"))
+    train(tmp_path / "sheet.csv", output=tmp_path / "model", home=sample_home)
+    options = (path, "--target", "cold", "--model", tmp_path / "model")
+    content = disambiguate(*options, "--jobs", 2)
+    assert b"D003080" not in sheet
+    assert [it["mentions"][0]["concept"] for it in json_lines(content.decode())] == ["D003080"] * 8
+    disambiguate(*options, "--output-dir", tmp_path / "out", to=None)
+    assert parts(tmp_path / "out") == {"a.csv.jsonl": content}
 
 
 def test_adapting_says_that_it_takes_one_process(disambiguate, small_batches, tmp_path, caplog):
