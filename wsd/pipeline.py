@@ -38,30 +38,44 @@ def method_for(engine: Engine, options: Options) -> Method:
     return method
 
 
+class Pipeline:
+    """The method, the model and the filter, which keep their caches from one call to the next."""
+
+    def __init__(self, engine: Engine, options: Options) -> None:
+        self.snapshot, self.options = engine.snapshot, options
+        self.method, self.admitted = method_for(engine, options), SenseFilter(self.snapshot, options)
+        self.model = None
+        if options.model is not None:
+            from wsd.supervised.applying import Trained
+
+            self.model = Trained(engine, options, Path(options.model))
+
+    def results(self, documents: Iterable[Document]) -> Iterator[Result]:
+        for batch, judgement in self.judged(documents):
+            yield from results(self.snapshot, batch.documents, judgement.mentions, judgement.verdict, self.options)
+
+    def judged(self, documents: Iterable[Document], *, explain: bool = False) -> Iterator[tuple[Batch, Judgement]]:
+        options, size = self.options, EXPLAINED_CHARACTERS if explain else BATCH_CHARACTERS
+        batches = (analyse(self.snapshot, some, options.stoplist) for some in batched(documents, size))
+        pairs: Iterable[tuple[Batch, Judgement]] = ((it, self.method.judge(it, explain=explain)) for it in batches)
+        if options.adapt:
+            from wsd.methods.adaptation import adapted
+
+            pairs = adapted(pairs)
+        for batch, judgement in pairs:
+            if self.model:
+                judgement = self.model.revise(batch, judgement, explain=explain)
+            yield batch, self.admitted.apply(batch, judgement, abstain=options.abstain) if self.admitted else judgement
+
+
 def disambiguate(engine: Engine, documents: Iterable[Document], options: Options) -> Iterator[Result]:
-    for batch, judgement in judged(engine, documents, options):
-        yield from results(engine.snapshot, batch.documents, judgement.mentions, judgement.verdict, options)
+    yield from Pipeline(engine, options).results(documents)
 
 
 def judged(
     engine: Engine, documents: Iterable[Document], options: Options, *, explain: bool = False
 ) -> Iterator[tuple[Batch, Judgement]]:
-    snapshot = engine.snapshot
-    method, admitted = method_for(engine, options), SenseFilter(snapshot, options)
-    size = EXPLAINED_CHARACTERS if explain else BATCH_CHARACTERS
-    batches = (analyse(snapshot, some, options.stoplist) for some in batched(documents, size))
-    pairs: Iterable[tuple[Batch, Judgement]] = ((batch, method.judge(batch, explain=explain)) for batch in batches)
-    if options.adapt:
-        from wsd.methods.adaptation import adapted
-
-        pairs = adapted(pairs)
-    if options.model is not None:
-        from wsd.supervised.applying import Trained
-
-        model = Trained(engine, options, Path(options.model))
-        pairs = ((batch, model.revise(batch, judgement, explain=explain)) for batch, judgement in pairs)
-    for batch, judgement in pairs:
-        yield batch, admitted.apply(batch, judgement, abstain=options.abstain) if admitted else judgement
+    yield from Pipeline(engine, options).judged(documents, explain=explain)
 
 
 def batched(documents: Iterable[Document], most_characters: int = BATCH_CHARACTERS) -> Iterator[list[Document]]:

@@ -1,5 +1,7 @@
 """An engine and its options, in a form that travels to other processes."""
 
+import secrets
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -21,11 +23,15 @@ from wsd.options import Options
 from wsd.results import Mention, Result
 from wsd.snapshot import Snapshot
 
+# Each thread's last pipeline. A method has scratch arrays, so threads cannot share one.
+_held = threading.local()
+
 
 class Resolver:
     def __init__(self, engine: Engine, options: Options) -> None:
         self._engine: Engine | None = engine
         self._folder, self.options = engine.snapshot.folder, options
+        self._run = secrets.token_hex(8)
 
     def __getstate__(self) -> dict[str, object]:
         """Only the snapshot's path travels, so all workers map the same files and share their memory."""
@@ -55,7 +61,9 @@ class Resolver:
     def batch_results(self, documents: list[Document]) -> list[Result]:
         # BLAS's threads would fight the other workers for the cores, and may add in another order.
         with _thread_pools().limit(limits=1):
-            return list(self.results(documents))
+            if getattr(_held, "run", None) != self._run:
+                _held.pipeline, _held.run = pipeline.Pipeline(self.engine, self.options), self._run
+            return list(_held.pipeline.results(documents))
 
     def _from_workers(self, documents: Iterable[Document], jobs: int) -> Iterator[Result]:
         sent: deque[list[Document]] = deque()
