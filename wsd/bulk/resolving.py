@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
-from threadpoolctl import ThreadpoolController  # type: ignore[import-untyped]
+from threadpoolctl import ThreadpoolController
 
 from cypher.errors import HomeError
 from cypher.progress import log

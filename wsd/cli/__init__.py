@@ -22,6 +22,7 @@ from wsd.cli import (
     server,
     similarity,
     status,
+    train,
 )
 from wsd.cli.parameters import home_option
 from wsd.formats.tables import printable
@@ -43,6 +44,7 @@ for command in (
     load.refresh,
     disambiguate.disambiguate,
     explain.explain,
+    train.train,
     similarity.similarity,
     inspect.path,
     inspect.lookup,

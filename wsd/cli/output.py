@@ -1,17 +1,14 @@
 """Where a command's results go, and in which format."""
 
-import codecs
-import gzip
-import os
-import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from cypher.errors import InputError
-from cypher.files import whole_file
 from loader.rows import SPREADSHEETS
+from wsd.cli.parameters import named_inputs
+from wsd.formats.destinations import safe_output
 from wsd.formats.tables import TABLE_FORMATS, write_rows
 
 #: The formats whose files do not end in their name.
@@ -25,35 +22,11 @@ def chosen_format(format: str | None, output: Path | None, formats: Sequence[str
     return format or next((it for it in formats if name.endswith(f".{ENDINGS.get(it, it)}")), formats[0])
 
 
-@contextmanager
 def destination(
     output: Path | None, format: str, inputs: Iterable[Path] = (), *, for_excel: bool = False
-) -> Iterator[BinaryIO]:
-    """Standard output, or a file that is whole or absent, and gzipped if its name says so."""
-    if output is None or output == Path("-"):
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
-    if output.is_file() and any(_is_same(output, path) for path in inputs):
-        raise InputError(f"{output} is also an input. Write to another file.")
-    if output.is_dir() or not output.parent.is_dir():
-        raise InputError(f"Cannot write to {output}. Give a file's name, in a folder that exists.")
-    with ExitStack() as stack:
-        # A device or a pipe must be written to, not replaced.
-        is_device = output.exists() and not output.is_file()
-        stream: BinaryIO = stack.enter_context(output.open("wb") if is_device else whole_file(output.resolve()))
-        if output.suffix.lower() == ".gz":
-            stream = cast("BinaryIO", stack.enter_context(gzip.GzipFile("", "wb", 1, stream, mtime=0)))
-        if format == "csv" or for_excel:
-            stream.write(codecs.BOM_UTF8)  # Excel takes a file for UTF-8 only with this.
-        yield stream
-
-
-def _is_same(output: Path, path: Path) -> bool:
-    try:
-        return os.path.samestat(output.stat(), os.fstat(0) if path == Path("-") else path.stat())
-    except OSError:
-        return False
+) -> AbstractContextManager[BinaryIO]:
+    """Every file that the command line names to be read counts among the inputs."""
+    return safe_output(output, format, [*inputs, *named_inputs()], for_excel=for_excel)
 
 
 def print_rows(

@@ -32,7 +32,19 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-FILE = click.Path(path_type=Path, allow_dash=True)
+
+def named_inputs() -> list[Path]:
+    inputs: list[Path] = click.get_current_context().meta.setdefault("wsd.inputs", [])
+    return inputs
+
+
+class _Input(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        named_inputs().append(Path(value))
+        return super().convert(value, param, ctx)
+
+
+FILE, OUTPUT = _Input(path_type=Path, allow_dash=True), click.Path(path_type=Path, allow_dash=True)
 
 
 class _Text(click.ParamType[str]):
@@ -128,7 +140,7 @@ method_options = together(
         help="How the context terms' scores are joined.",
     ),
     click.option("--adapt", is_flag=True, help="Learn from the input itself, which is then held in memory."),
-    click.option("--model", type=click.Path(), help="Use this file from `wsd train` for the words that it knows."),
+    click.option("--model", type=FILE, help="Use this file from `wsd train` for the words that it knows."),
     engine_option,
     home_option,
     _only_if_given,
@@ -171,7 +183,7 @@ discard_option = click.option(
 def output_options(formats: Sequence[str]) -> Callable[[F], F]:
     return together(
         click.option("--format", type=click.Choice(formats), help=f"[default: by -o's ending, else {formats[0]}]"),
-        click.option("-o", "--output", type=FILE, help="Write to this file instead of standard output."),
+        click.option("-o", "--output", type=OUTPUT, help="Write to this file instead of standard output."),
     )
 
 

@@ -6,7 +6,7 @@ import click
 import msgspec
 
 from wsd.cli.output import chosen_format, destination
-from wsd.cli.parameters import FILE, home_option, open_vocabulary, output_options
+from wsd.cli.parameters import FILE, OUTPUT, home_option, open_vocabulary, output_options
 from wsd.formats.tables import write_rows
 
 FORMATS = ("md", "csv")
@@ -18,7 +18,7 @@ FORMATS = ("md", "csv")
 @click.option("--bigrams", type=FILE, help="NLM's Medline bigrams in NSP's format, for Table 5.")
 @click.option("--mrcoc", type=FILE, help="MRCOC.RRF, for Table 5.")
 @click.option("--nlm-wsd", type=FILE, metavar="DIR", help="NLM-WSD, for the table of learners and features.")
-@click.option("--chart", type=FILE, help="Where to draw accuracy against window. [default: beside -o, as .svg]")
+@click.option("--chart", type=OUTPUT, help="Where to draw accuracy against window. [default: beside -o, as .svg]")
 @output_options(FORMATS)
 @home_option
 def reproduce(
@@ -47,8 +47,8 @@ def reproduce(
     labelled = read_nlm_wsd(nlm_wsd) if nlm_wsd else []
     runner = Runner(engine, *described_words(read_msh_wsd(path), words, None))
     format, chart = chosen_format(format, output, FORMATS), chart or (output and output.with_suffix(".svg"))
-    inputs, made_by = [file for file in (words, bigrams, mrcoc) if file], provenance(engine.snapshot, abstain=False)
-    with destination(output, format, inputs) as stream:
+    made_by = provenance(engine.snapshot, abstain=False)
+    with destination(output, format) as stream:
         cells = [*tables.reproduce(runner, counts), *learners_by_features(engine, labelled)]
         if format == "csv":
             write_rows((*tables.Cell._fields, *made_by), ((*cell, *made_by.values()) for cell in cells), format, stream)
@@ -57,5 +57,5 @@ def reproduce(
                 writing.markdown(cells, msgspec.json.encode(made_by).decode(), chart.name if chart else None).encode()
             )
     if chart:
-        with destination(chart, "svg", inputs) as stream:
+        with destination(chart, "svg") as stream:
             stream.write(writing.chart(cells).encode())

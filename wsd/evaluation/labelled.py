@@ -13,7 +13,9 @@ from wsd.documents import NO_SENSE, Document
 from wsd.evaluation.instances import Instance
 from wsd.evaluation.pubtator import read_pubtator_gold
 from wsd.formats.contexts import unmarked
-from wsd.formats.inputs import is_table, read_documents
+from wsd.formats.inputs import is_table, sources
+from wsd.formats.pubtator import pubtator_document
+from wsd.formats.records import parsed
 
 _COLUMNS = {
     "text": "text|sentence|context|abstract",
@@ -59,12 +61,12 @@ def read_labelled(path: Path, choices: Mapping[str, Mapping[str, str]] = {}) -> 
 
 
 def _from_documents(path: Path) -> Iterator[tuple[str, Document, bool]]:
-    for number, document in enumerate(read_documents([path]), 1):
-        # Only PubTator keeps its labels apart from its documents.
-        if number == 1 and document.sections and document.start is None:
+    for source in sources([path]):
+        if source.parse is pubtator_document:
             yield from _from_pubtator(path)
             return
-        yield f"example {number}", document, False
+        for number, record in enumerate(source.records, 1):
+            yield f"example {number}", parsed(source.name, source.parse, record), False
 
 
 def _from_pubtator(path: Path) -> Iterator[tuple[str, Document, bool]]:

@@ -2,6 +2,7 @@
 
 import dataclasses
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from wsd.options import Comparison
@@ -9,9 +10,10 @@ from wsd.snapshot import Snapshot
 
 
 def provenance(snapshot: Snapshot, options: Comparison | None = None, **more: object) -> dict[str, Any]:
+    settings = (dataclasses.asdict(options) if options else {}) | more
     return {
         "version": version("biowsd"),
         "vocabulary": snapshot.marker.name,
         "fingerprint": snapshot.summary.fingerprint,
-        "options": (dataclasses.asdict(options) if options else {}) | more,
+        "options": {name: str(it) if isinstance(it, Path) else it for name, it in settings.items()},
     }

@@ -35,7 +35,7 @@ class Article(NamedTuple):
 
 
 def pubtator_source(text: Text) -> Source:
-    return Source(text.name, _citation, text.cut(_BOUNDARY))
+    return Source(text.name, pubtator_document, text.cut(_BOUNDARY))
 
 
 def parse_pubtator(record: str) -> Article:
@@ -54,6 +54,6 @@ def parse_pubtator(record: str) -> Article:
     return Article(id, title[3], " ".join(abstracts), annotations)
 
 
-def _citation(record: str) -> Document:
+def pubtator_document(record: str) -> Document:
     article = parse_pubtator(record)
     return citation(article.id, article.title, article.abstract)

@@ -11,9 +11,9 @@ import numpy as np
 
 from cypher.errors import InputError
 from cypher.progress import progress
-from wsd.cli.output import destination
 from wsd.engines import Engine
 from wsd.evaluation.labelled import Labelled, read_labelled
+from wsd.formats.destinations import safe_output
 from wsd.formats.word_lists import read_all_choices
 from wsd.home import HomeLike
 from wsd.options import Learning, LearningValues
@@ -58,7 +58,7 @@ def train(
     """Write a model to `output`. `own_labels` admits labels that are not in the vocabulary."""
     paths, how = [Path(file) for file in files], Learning(**learning)
     tags = read_all_choices(Path(choices)) if choices else {}
-    with Vocabulary(home) as vocabulary, destination(Path(output), "model", paths) as stream:
+    with Vocabulary(home) as vocabulary, safe_output(Path(output), "model", paths) as stream:
         examples = [example for path in paths for example in read_labelled(path, tags)]
         _check_labels(vocabulary.snapshot, examples, own_labels)
         taught = lessons(vocabulary.snapshot, [example.instance for example in examples])
