@@ -42,7 +42,8 @@ _ADDITIONS = {"counts", "probabilities", "ids", "corpus", "lexicon", "cooccurren
 _STORE_BYTES_A_ROW, _SNAPSHOT_BYTES_A_ROW = 60, 40
 # The local server gets more memory for a vocabulary with more edges than this.
 _LARGE_EDGES = 2_000_000
-_LARGE = Memory(heap_mb=1280, page_cache_mb=1536)
+# A cache of a quarter of the UMLS's store is enough, since edges are written a tile at a time.
+_LARGE = Memory(heap_mb=1280, page_cache_mb=768)
 
 
 def load_mesh(
