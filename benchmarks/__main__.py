@@ -8,7 +8,8 @@ from pathlib import Path
 
 import click
 
-from benchmarks import accuracy, fitting, large, mesh, queries, scale, training
+from benchmarks import accuracy, fitting, large, mesh, queries, scale, supervised, training
+from benchmarks.measuring import run_command
 from benchmarks.peers import comparison
 from wsd.home import Home
 from wsd.vocabulary import Vocabulary
@@ -134,13 +135,27 @@ def supplementary(data: Path) -> None:
         large.supplementary(data, home)
 
 
+@main.command("supervised")
+@data_argument
+@home_option
+def learners(data: Path, home: Path | None) -> None:
+    """Cross-validate the default learner, with and without an encoder, and draw its learning curve."""
+    with workplace(data, home) as (loaded, _):
+        supervised.learners(data, loaded)
+
+
 @main.command()
 @data_argument
-def supervised(data: Path) -> None:
-    """Train on labelled examples, and score by cross-validation."""
-    from benchmarks.supervised import run
-
-    run(data)
+def published(data: Path) -> None:
+    """Score the other published systems on MSH-WSD."""
+    with workplace(data, None) as (home, _):
+        supervised.published(data, home, "mrd", "2-mrd", "pagerank", "most-frequent")
+        run_command(home, "load", "corpus", data / "medline/pubmed20n0014.xml.gz")
+        supervised.published(data, home, "aec")
+    with fresh_home() as home:
+        run_command(home, "load", "umls", data / "umls-mesh2014", "--network", data / "semantic-network")
+        run_command(home, "load", "ids", data / "msh-wsd-extras/cui-to-mesh.tsv")
+        supervised.published(data, home, "semantic-types", "closest-sense")
 
 
 main()

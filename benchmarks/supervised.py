@@ -46,7 +46,7 @@ def learners(data: Path, home: Path) -> None:
         report(f"MSH-WSD, {examples or 'all'} examples a sense", f"{cells} ({figure.calibration_error:.3f}); {seconds}")
 
 
-def published(data: Path, home: Path, methods: Sequence[str]) -> None:
+def published(data: Path, home: Path, *methods: str) -> None:
     vocabulary, instances = wsd.Vocabulary(home), [it for split in msh_wsd(data).values() for it in split]
     under_test = {str(instance.document.id) for instance in instances}
     for method in methods:

@@ -18,7 +18,7 @@ def on_cluster(address: str, write: Callable[[Part], Outcome], parts: list[Part]
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install biowsd with the extra: biowsd[dask].") from None
+        raise InputError('--scheduler needs the dask extra. Run `pip install ".[dask]"` in a clone.') from None
     # Dask logs tracebacks for the faults that are put into one line below.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("concepts", nargs=-1, type=TEXT, metavar="[A [B]]")
+@click.option("--text", type=TEXT, help="Draw the paths behind the decisions in this text.")
 @mention_options
 @click.option("--open/--no-open", "open_link", default=True, help="--no-open only prints the link.")
 @click.option(
