@@ -115,6 +115,7 @@ def _properties(table: pd.DataFrame) -> list[dict[str, Any]]:
 
 def _values(column: "pd.Series[Any]") -> list[Any]:
     if isinstance(column.dtype, pd.ArrowDtype):
-        return [values or None for values in each_list(column)]
+        # Every concept has `terms`, though the root's are none.
+        return [values if values or column.name == "terms" else None for values in each_list(column)]
     values = column.astype(object)
     return values.where(values.notna() & (values != ""), None).tolist()

@@ -43,7 +43,9 @@ def test_every_form_of_mesh_2014_has_the_same_edges(data):
         == expected
     )
     assert (
-        parent_edges(umls, {cui: others[0] for cui, others in umls.concepts[["id", "other_ids"]].to_numpy() if others})
+        parent_edges(
+            umls, {cui: others[0] for cui, others in umls.concepts[["id", "other_ids"]].to_numpy() if len(others)}
+        )
         == expected
     )
 
