@@ -24,7 +24,7 @@ class ExtractedCorpus(LinearContext):
 
     def __init__(self, engine: Engine, options: Options) -> None:
         super().__init__(engine, options)
-        if (citations := engine.snapshot.citations) is None:  # type: ignore[attr-defined]
+        if (citations := engine.snapshot.citations) is None:
             raise InputError("aec needs citations with MeSH headings. Load PubMed's files with `wsd load corpus`.")
         self.stems, size = engine.snapshot.knowledge.stems, len(citations.id)
         usable = ~np.isin(citations.id, hash_texts(options.held_out))

@@ -12,6 +12,7 @@ from wsd.arrays.keys import KeyTable
 from wsd.arrays.store import map_arrays
 from wsd.arrays.strings import Strings
 from wsd.knowledge import Knowledge, Proposals
+from wsd.knowledge.citations import Citations
 from wsd.text.term_index import TermIndex
 
 SNAPSHOT_FORMAT = 1
@@ -105,6 +106,8 @@ class Snapshot:
         self.compounds = map_arrays(TermIndex, folder, "compounds")
         self.knowledge = map_arrays(Knowledge, folder, "knowledge")
         self.proposals = map_arrays(Proposals, folder, "proposals")
+        has_citations = (folder / "citations.id.npy").exists()
+        self.citations = map_arrays(Citations, folder, "citations") if has_citations else None
 
     def __len__(self) -> int:
         return self.summary.concepts

@@ -25,6 +25,7 @@ from wsd.arrays.store import map_arrays, save_arrays
 from wsd.arrays.strings import Strings
 from wsd.knowledge import Links
 from wsd.knowledge.build import save_knowledge
+from wsd.knowledge.citations import build_citations
 from wsd.knowledge.lexicon import compound_forms, variant_forms
 from wsd.knowledge.proposals import build_proposals
 from wsd.snapshot import (
@@ -76,6 +77,8 @@ class NewSnapshot:
         if not self._has_terms:
             self.save_terms(_term_index(graph))
         save_arrays(build_term_index(compound_forms(lexicon)), folder, "compounds")
+        if citations := graph.assets.get("citations"):
+            save_arrays(build_citations(citations, graph.concepts["id"]), folder, "citations")
         terms, links = map_arrays(TermIndex, folder, "terms"), map_arrays(Links, folder, "knowledge.links")
         log_prior = map_arrays(Concepts, folder, "concepts").log_prior
         release_freed_memory()
