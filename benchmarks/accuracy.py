@@ -6,18 +6,31 @@ from pathlib import Path
 from typing import Unpack
 
 import wsd
-from benchmarks.datasets import BC5CDR_BRANCHES, abbreviation_sets, medline_texts, msh_wsd, skewed
+from benchmarks.datasets import BC5CDR_BRANCHES, SELDOM_LABELLED, abbreviation_sets, medline_texts, msh_wsd, skewed
 from benchmarks.measuring import report
 from wsd.evaluation.accuracy import Accuracy, accuracy
 from wsd.evaluation.instances import Instance, without_candidates
-from wsd.evaluation.linking import linking
+from wsd.evaluation.linking import Linking, linking
 from wsd.evaluation.pubtator import read_pubtator_gold
-from wsd.options import OptionValues
+from wsd.filters import SenseFilter
+from wsd.options import Options, OptionValues
+from wsd.results import Result
+from wsd.snapshot.lookup import resolve_all
 
 
 def scored(vocabulary: wsd.Vocabulary, instances: Sequence[Instance], **options: Unpack[OptionValues]) -> Accuracy:
     results = vocabulary.disambiguate_all([instance.document for instance in instances], **options)
     return accuracy(vocabulary.snapshot, instances, (result.mentions[0] for result in results))
+
+
+def _outside(branches: SenseFilter, results: Sequence[Result]) -> list[Result]:
+    ids = list({mention.concept for result in results for mention in result.mentions if mention.concept})
+    inside = {
+        id for id, row in zip(ids, resolve_all(branches.snapshot, ids).tolist(), strict=True) if branches.admits(row)
+    }
+    return [
+        Result(it.document, [mention for mention in it.mentions if mention.concept not in inside]) for it in results
+    ]
 
 
 def default_method(data: Path, home: Path) -> None:
@@ -40,15 +53,19 @@ def default_method(data: Path, home: Path) -> None:
         by_split("the same with `--adapt`", instances, abstain=False, adapt=True)
     by_split("MSH-WSD, no candidates", without_candidates(everything))
 
-    figures = []
+    seldom = SenseFilter(vocabulary.snapshot, Options(branches=SELDOM_LABELLED))
+    figures: dict[str, list[Linking]] = {"": [], ", without links in the branches that it seldom labels": []}
     for name in ("Training", "Development"):
         texts = [
             text._replace(gold={span: label for span, label in text.gold.items() if re.fullmatch(r"D\d+", label)})
             for text in read_pubtator_gold(data / f"bc5cdr/CDR_{name}Set.PubTator.txt")
         ]
-        results = vocabulary.disambiguate_all([text.document for text in texts], branches=BC5CDR_BRANCHES)
-        figures.append(linking(vocabulary.snapshot, texts, results))
-    report("BC5CDR, all words, F1", " | ".join(f"{it.f1:.3f} ({it.calibration_error:.3f})" for it in figures) + " |")
+        results = list(vocabulary.disambiguate_all([text.document for text in texts], branches=BC5CDR_BRANCHES))
+        for found, some in zip(figures.values(), (results, _outside(seldom, results)), strict=True):
+            found.append(linking(vocabulary.snapshot, texts, some))
+    for name, found in figures.items():
+        cells = " | ".join(f"{it.f1:.3f} ({it.calibration_error:.3f})" for it in found)
+        report(f"BC5CDR, all words, F1{name}", f"{cells} |")
 
     for name, instances in abbreviation_sets(vocabulary.snapshot, medline_texts(data))._asdict().items():
         figure = scored(vocabulary, instances)

@@ -19,6 +19,8 @@ from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve_all
 
 BC5CDR_BRANCHES = ("C", "D", "F03")
+#: BC5CDR leaves most proteins, nucleic acids and classes of drugs unlabelled, though a link to one is seldom wrong.
+SELDOM_LABELLED = ("D08", "D12.644", "D12.776", "D13.444", "D20", "D23", "D25", "D26", "D27")
 _BRACKETED = re.compile(r"((?:[\w'-]+ ){1,8})\(([A-Z][A-Za-z0-9-]{0,7}[A-Z0-9])\)")
 
 

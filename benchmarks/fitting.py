@@ -61,10 +61,6 @@ HIDDEN_UNITS, _STEPS = 24, 6000
 _WEIGHT_DECAY = {OF_ALL_WORDS: 6e-4, OF_TARGETS: 1.2e-3}
 _PROSPECTS_DECAY = 5e-5
 
-# BC5CDR leaves most proteins, nucleic acids and classes of drugs unlabelled, so a link to one is seldom wrong.
-_SELDOM_LABELLED = ("D08", "D12.644", "D12.776", "D13.444", "D20", "D23", "D25", "D26", "D27")
-_SELDOM_WEIGHT = 1.0
-
 
 class Labelled(NamedTuple):
     lesson: str
@@ -112,9 +108,7 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
         for left_out in range(FOLDS)
     ]
 
-    annotated, seldom = (
-        SenseFilter(engine.snapshot, Options(branches=it)) for it in (BC5CDR_BRANCHES, _SELDOM_LABELLED)
-    )
+    annotated = SenseFilter(engine.snapshot, Options(branches=BC5CDR_BRANCHES))
     rows = []
     tally: dict[str, Floats] = defaultdict(lambda: np.zeros(2))
     for (lesson, contest, gold, any_is_right, weight, unlabelled_weight), final, fold in zip(
@@ -127,7 +121,7 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
             final, scores, softmax(final.mentions.senses.offsets, scores), neighbours
         )
         chosen = final.mentions.senses.concept[best]
-        wrong = [annotated.admits(row) * (_SELDOM_WEIGHT if seldom.admits(row) else 1) for row in chosen.tolist()]
+        wrong = [annotated.admits(row) for row in chosen.tolist()]
         weight = weight[mention] + unlabelled_weight[mention] * wrong
         rows.append(Rows(features, (chosen == gold[mention]) | any_is_right[mention], mention, weight))
         tally[lesson] += weight @ rows[-1].right, weight.sum()

@@ -14,7 +14,9 @@ from benchmarks.datasets import abbreviation_sets, msh_wsd
 from wsd.documents import Document
 from wsd.evaluation.instances import Instance, without_candidates
 from wsd.evaluation.pubtator import Annotated, read_pubtator_gold
+from wsd.mentions import analyse
 from wsd.snapshot import Snapshot
+from wsd.spans import token_spans
 
 USUAL_SENSES = Path(__file__).with_name("usual_senses.tsv")
 #: Labels for a word that means none of the concepts, and for one that means whichever its context suits.
@@ -76,6 +78,13 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
         _lesson("asked, a few words", without_candidates(clauses(2500)), 0.2),
         _lesson("all words, a few words", clauses(4000), 0.1, all_words=True),
         _usual_senses(snapshot, "all words, everyday, a few words", [it.document.text for it in clauses(4000)], 0.15),
+        _long_terms(
+            snapshot,
+            "all words, long terms",
+            [*chance.sample(texts, 1000), *(it.document.text for it in clauses(2000))],
+            0.12,
+        ),
+        _usual_senses(snapshot, "all words, loose phrases", texts, 0.1, only=" "),
         Lesson("all words, BC5CDR", cdr, 1.6, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
     ]
 
@@ -95,11 +104,11 @@ def _lesson(
     return Lesson(name, examples, weight, [uses[instance.word] ** -damping / total for instance in instances])
 
 
-def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float) -> Lesson:
+def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float, only: str = "") -> Lesson:
     """BC5CDR alone would teach that DNA and protein are wrong, and nothing about words such as role or level."""
     with USUAL_SENSES.open(encoding="utf-8") as lines:
         rows = list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
-    senses = {row["word"]: row["concept"] or NO_SENSE for row in rows}
+    senses = {row["word"]: row["concept"] or NO_SENSE for row in rows if only in row["word"]}
     words = re.compile(
         rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(senses, key=len, reverse=True)))})(?![\w-])", re.I
     )
@@ -110,6 +119,17 @@ def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float
         )
         for text in texts
     ]
+    return Lesson(name, examples, weight, [1 / sum(len(it.gold) for it in examples)] * len(examples))
+
+
+def _long_terms(snapshot: Snapshot, name: str, texts: list[str], weight: float) -> Lesson:
+    """A term of several words is hardly ever wrong, though BC5CDR leaves many unlabelled."""
+    batch = analyse(snapshot, [Document(text) for text in texts])
+    at = token_spans(batch.tokens, batch.matches.first, batch.matches.stop)
+    examples = [Annotated(document, {}) for document in batch.documents]
+    for number, start, end in zip(*(column.tolist() for column in at[:3]), strict=True):
+        if " " in texts[number][start:end]:
+            examples[number].gold[start, end] = ANY_SENSE
     return Lesson(name, examples, weight, [1 / sum(len(it.gold) for it in examples)] * len(examples))
 
 

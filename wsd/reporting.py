@@ -1,12 +1,12 @@
 """From a method's arrays to the results that users get."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice
 
 import numpy as np
 
 from wsd.arrays import Floats, Ints
-from wsd.arrays.ragged import group_offsets, owners_of
+from wsd.arrays.ragged import owners_of
 from wsd.documents import Document
 from wsd.mentions import Mentions
 from wsd.methods import NO_CANDIDATE, REASONS, Verdict
@@ -26,24 +26,26 @@ def results(
     reason = np.where(np.diff(offsets) > 0, verdict.reason * options.abstain, NO_CANDIDATE)
     chosen = np.where(reason == 0, np.append(place, -1)[offsets[:-1]], -1)
     starts, ends, texts = spans.start.tolist(), spans.end.tolist(), [document.text for document in documents]
-    resolved = list(
-        map(
-            Mention,
-            starts,
-            ends,
-            [texts[at][start:end] for at, start, end in zip(spans.document.tolist(), starts, ends, strict=True)],
-            ids[chosen].tolist(),
-            names[chosen].tolist(),
-            verdict.confidence.round(4).tolist(),
-            [candidates[first:stop] for first, stop in pairwise(offsets.tolist())],
-            np.array(REASONS, object)[reason].tolist(),
-        )
+    ranked: Iterator[list[Candidate]] = map(
+        candidates.__getitem__, map(slice, offsets[:-1].tolist(), offsets[1:].tolist())
     )
-    for mention, lacking in mentions.missing.items():
-        resolved[mention].candidates += [Candidate(name, None, None) for name in lacking]
-    bounds = pairwise(group_offsets(spans.document, len(documents)).tolist())
-    for each, (first, stop) in zip(documents, bounds, strict=True):
-        yield Result(each, resolved[first:stop])
+    if mentions.missing:
+        lacking = {at: [Candidate(name, None, None) for name in names] for at, names in mentions.missing.items()}
+        ranked = (known + lacking.get(at, []) for at, known in enumerate(ranked))
+    # Made only as they are asked for: a whole batch's lists would live long enough to set off full collections.
+    resolved = map(
+        Mention,
+        starts,
+        ends,
+        [texts[at][start:end] for at, start, end in zip(spans.document.tolist(), starts, ends, strict=True)],
+        ids[chosen].tolist(),
+        names[chosen].tolist(),
+        verdict.confidence.round(4).tolist(),
+        ranked,
+        np.array(REASONS, object)[reason].tolist(),
+    )
+    for document, count in zip(documents, np.bincount(spans.document, minlength=len(documents)).tolist(), strict=True):
+        yield Result(document, list(islice(resolved, count)))
 
 
 def _best_first(offsets: Ints, concept: Ints, score: Floats, prior: Floats) -> Ints:

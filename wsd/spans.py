@@ -32,8 +32,14 @@ class Spans(NamedTuple):
 def in_order(parts: Sequence[Spans]) -> Spans:
     """All the distinct spans, by where they start, and the longest first."""
     spans = Spans._make(map(np.concatenate, zip(*parts, strict=True)))
-    spans = spans.take(np.lexsort((-spans.end, spans.document << 32 | spans.start)))
-    return spans.take(run_starts(spans.document, spans.start, spans.end))
+    # The parts are mostly in order already, which a stable sort by one key makes use of.
+    place = spans.document << 32 | spans.start
+    order = np.argsort(place, kind="stable")
+    place = place[order]
+    rank = np.cumsum(np.diff(place, prepend=place[:1]) > 0)
+    keys = (rank << 32) - spans.end[order]
+    longest_first = np.argsort(keys, kind="stable")
+    return spans.take(order[longest_first[run_starts(keys[longest_first])]])
 
 
 def token_spans(tokens: Tokens, first: Ints, stop: Ints) -> Spans:

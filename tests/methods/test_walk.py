@@ -60,6 +60,17 @@ def test_any_text_gives_sound_results_whatever_its_company(texts, target, method
             assert (mention.concept is None) == (mention.reason is not None)
 
 
+@given(uses=st.lists(st.tuples(st.integers(0, 3), st.booleans()), max_size=4))
+def test_a_missing_candidate_is_listed_under_its_own_mentions(uses, sample):
+    documents = [
+        wsd.Document("A cold. " * count, targets=("cold",), candidates=(*COLD, *[f"X{number}"] * lacks))
+        for number, (count, lacks) in enumerate(uses)
+    ]
+    for number, ((count, lacks), result) in enumerate(zip(uses, sample.disambiguate_all(documents), strict=True)):
+        listed = [[it.concept for it in mention.candidates if it.name is None] for mention in result.mentions]
+        assert listed == [[f"X{number}"] * lacks] * count
+
+
 def test_a_profile_computed_on_demand_equals_the_stored_one(sample):
     knowledge = sample.snapshot.knowledge
     bare = knowledge._replace(

@@ -53,6 +53,43 @@ def test_a_word_with_no_senses_given(text, target, expected, mesh):
     assert senses(mesh, text, target) == [(target, expected)]
 
 
+@pytest.mark.parametrize(
+    ("text", "span", "expected"),
+    [
+        ("Her cold began with a cough.", "cold", "Common Cold"),
+        ("I have a cold and a sore throat.", "cold", "Common Cold"),
+        ("It was cold outside and snowing.", "cold", "Cold Temperature"),
+        ("He has type 2 diabetes and takes insulin.", "type 2 diabetes", "Diabetes Mellitus, Type 2"),
+        ("Alcohol had caused damage to the liver and ascites.", "damage to the liver", "Liver Diseases"),
+        ("Cisplatin nephrotoxicity raised serum creatinine.", "nephrotoxicity", "Kidney Diseases"),
+        ("H. pylori causes gastritis.", "H. pylori", "Helicobacter pylori"),
+        ("Serum K+ and Ca2+ were low, so KCl was given.", "K", "Potassium"),
+        ("Serum K+ and Ca2+ were low, so KCl was given.", "KCl", "Potassium Chloride"),
+    ],
+)
+def test_short_sentences_with_and_without_a_target(text, span, expected, mesh):
+    assert (span, expected) in senses(mesh, text)
+    assert senses(mesh, text, span) == [(span, expected)]
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "expected"),
+    [
+        ("Lymphoma was treated with cyclophosphamide (CTX). CTX caused cystitis.", "CTX", "Cyclophosphamide"),
+        ("We gave cladribine (2-CdA). CdA was tolerated.", "CdA", "Cladribine"),
+        ("Midazolan (MZ) was given. MZ sedates as midazolam should.", "MZ", "Midazolam"),
+        ("In heparin-induced thrombocytopenia (HIT) platelets fall. HIT is rare.", "HIT", "Thrombocytopenia"),
+    ],
+)
+def test_definitions_that_are_not_exact(text, target, expected, mesh):
+    assert senses(mesh, text, target)[-1] == (target, expected)
+
+
+def test_the_number_in_a_name_makes_no_unit(mesh):
+    assert senses(mesh, "The HIV-1 tat gene drives viral transcription.", "tat") != [("tat", "used as a unit")]
+    assert senses(mesh, "The pulse lasted 10-20 ms.", "ms") == [("ms", "used as a unit")]
+
+
 def test_given_senses_may_all_be_wrong(mesh):
     assert senses(mesh, "The pulse lasted 20 ms.", "MS", candidates=MS) == [("ms", "used as a unit")]
     [(_, forced)] = senses(mesh, "The pulse lasted 20 ms.", "MS", candidates=MS, abstain=False)

@@ -61,7 +61,10 @@ def proposed_by_stems(proposals: Proposals, bags: Hashes, most: Ints | int) -> C
 
 
 def _proposed(proposals: Proposals, keys: Hashes, most: Ints | int) -> Candidates:
-    rows = proposals.phrases.rows(keys)
+    most = np.broadcast_to(most, len(keys))
+    wanted = np.flatnonzero(most)
+    rows = proposals.phrases.rows(keys[wanted])
+    wanted, rows = wanted[rows >= 0], rows[rows >= 0]
     start = proposals.offsets[rows]
-    phrase, entry = spans(start, np.minimum(proposals.offsets[rows + 1], start + most))  # Row -1 is an empty run.
-    return Candidates(phrase, proposals.concept[entry], proposals.origins[entry])
+    place, entry = spans(start, np.minimum(proposals.offsets[rows + 1], start + most[wanted]))
+    return Candidates(wanted[place], proposals.concept[entry], proposals.origins[entry])

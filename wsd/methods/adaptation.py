@@ -24,7 +24,7 @@ RIDGE = 3.0
 STRENGTH = 9.0
 #: How much of the collection's own balance of senses is believed.
 PRIOR_SHARE = 0.8
-ROUNDS = 6
+ROUNDS = 12
 #: Beliefs are raised to this power before they are learnt.
 SHARPNESS = 2.0
 NEARNESS = 6.0

@@ -17,6 +17,8 @@ from wsd.text.words import ACRONYM, CAPITALISED, NUMBER
 
 _MOST_SHORT_TOKENS = 5
 _MOST_LONG_TOKENS = 14
+# The numbers and letters that may be joined to the front of a long form: 3,4-dihydroxy.
+_SHORT_PREFIXES = 3
 _SHORT_FORM = re.compile(r"[^\W_][\w,/'’+-]{1,11}( ([IVX]+|\d+))?")
 _BREAK = SPACE | OPEN | CLOSE | SENTENCE
 
@@ -34,7 +36,7 @@ class Definitions(NamedTuple):
 
 def find_definitions(texts: Sequence[str], tokens: Tokens, matches: Matches) -> Definitions:
     reader = _Reader("".join(texts), tokens, matches)
-    found = [pair for first, stop in _brackets(tokens) if (pair := reader.definition(first, stop))]
+    found = [pair for bracket in _brackets(tokens) if (pair := reader.definition(*bracket))]
     return _definitions(tokens, np.array(found, np.int64).reshape(-1, 4))
 
 
@@ -69,8 +71,11 @@ def aligns(short: str, words: Sequence[str]) -> bool:
     return short[:1] == words[0][:1] and all(letter in letters for letter in short)
 
 
-def _brackets(tokens: Tokens) -> list[tuple[int, int]]:
-    """The tokens of each bracket up to its first break, where it or the word before may be a short form."""
+def _brackets(tokens: Tokens) -> list[list[int]]:
+    """The tokens of each bracket up to its first break, where it or the word before may be a short form.
+
+    With each come the first tokens of the clause and of the word before it.
+    """
     gap, flags = tokens.gap, tokens.flags
     first = np.flatnonzero(gap & (OPEN | SENTENCE) == OPEN)
     ends = (gap & (CLOSE | SENTENCE) > 0) | (gap & (COMMA | SPACE) == COMMA | SPACE)
@@ -79,7 +84,11 @@ def _brackets(tokens: Tokens) -> list[tuple[int, int]]:
     marked = np.append(0, np.cumsum((flags & (ACRONYM | CAPITALISED | CASELESS) > 0) & (flags & NUMBER == 0)))
     inside = (stop - first <= _MOST_SHORT_TOKENS) & (marked[stop] > marked[first])
     before = (stop - first <= _MOST_LONG_TOKENS) & (marked[first] > marked[np.maximum(first - 2, 0)])
-    return list(zip(first[inside | before].tolist(), stop[inside | before].tolist(), strict=True))
+    first, stop = first[inside | before], stop[inside | before]
+    breaks = (np.flatnonzero(gap & kind > 0) for kind in (SENTENCE, _BREAK))
+    clause, word = (np.maximum(it[np.searchsorted(it, first) - 1], first - _MOST_LONG_TOKENS) for it in breaks)
+    brackets: list[list[int]] = np.column_stack([first, stop, clause, word]).tolist()
+    return brackets
 
 
 class _Reader:
@@ -88,20 +97,17 @@ class _Reader:
         self.term_ending_at = np.full(len(tokens.gap) + 1, -1)
         self.term_ending_at[matches.stop] = matches.first
 
-    def definition(self, first: int, stop: int) -> tuple[int, int, int, int] | None:
-        lowest = max(first - _MOST_LONG_TOKENS, 0)
-        gaps = self.tokens.gap[lowest:first].tolist()
-        if short := self._short_form(first, stop):
-            clause = [at for at, gap in enumerate(gaps, lowest) if gap & SENTENCE][-1:] or [lowest]
-            if (start := self._long_form_start(short, clause[0], first, gaps[clause[0] - lowest :])) is not None:
-                return first, stop, start, first
-        word = [at for at, gap in enumerate(gaps, lowest) if gap & _BREAK][-1:] or [lowest]
-        if short := self._short_form(word[0], first):
+    def definition(self, first: int, stop: int, clause: int, word: int) -> tuple[int, int, int, int] | None:
+        if (short := self._short_form(first, stop)) and (
+            start := self._long_form_start(short, clause, first)
+        ) is not None:
+            return first, stop, start, first
+        if short := self._short_form(word, first):
             words = self._words(first, stop)
             # A bracket may hold anything, so the words must be mostly those that the letters stand for.
             fits = len(words) <= len(short) + 1 and len("".join(words)) > 2 * len(short)
             if fits and aligns(short, words):
-                return word[0], first, first, stop
+                return word, first, first, stop
         return None
 
     def _words(self, first: int, stop: int) -> list[str]:
@@ -114,18 +120,19 @@ class _Reader:
         written = self.joined[self.tokens.start.item(first) : self.tokens.end.item(stop - 1)]
         return _letters_of_short_form(written, self.tokens.flags.item(first) & CASELESS > 0)
 
-    def _long_form_start(self, short: str, lowest: int, stop: int, gaps: list[int]) -> int | None:
-        words = self._words(lowest, stop)
+    def _long_form_start(self, short: str, lowest: int, stop: int) -> int | None:
+        term, most = self.term_ending_at.item(stop), min(len(short) + 5, 2 * len(short) + 1)
+        lowest = max(lowest, min(stop - most - _SHORT_PREFIXES, term if term >= 0 else stop))
+        words, term = self._words(lowest, stop), term - lowest
         if words[-1] in STOP_WORDS and len(words[-1]) > 1:
             return None
-        reach = max(len(words) - min(len(short) + 5, 2 * len(short) + 1), 0)
+        reach = max(len(words) - most, 0)
         starts = [at for at in range(len(words) - 1, reach - 1, -1) if words[at][:1] == short[:1]]
         aligned = [
             at
             for at in starts
             if words[at] not in STOP_WORDS and aligns(short, words[at:]) and "".join(words[at:]) != short
         ]
-        term = int(self.term_ending_at[stop]) - lowest
         if aligned:
             # Of several, the one whose initials are the short form: small cell lung carcinoma.
             start = (
@@ -133,7 +140,11 @@ class _Reader:
                 if len(aligned) == 1
                 else next((at for at in aligned if _initials(words[at:]) == short), aligned[0])
             )
-            while start > 0 and not gaps[start] & (_BREAK | SYMBOL) and len(words[start - 1]) <= 2:
+            while (
+                start > 0
+                and not self.tokens.gap.item(lowest + start) & (_BREAK | SYMBOL)
+                and len(words[start - 1]) <= 2
+            ):
                 start -= 1  # 5-fluorouracil
             return lowest + (term if 0 <= term <= start else start)
         # The letters need not all be there when a term stands before them: methotrexate (MXT).

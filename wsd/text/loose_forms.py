@@ -97,6 +97,8 @@ class LooseForms:
         self.plain = plain
         self.uses = Counter(word for terms in forms for word in {word for words in terms for word in words})
         self.swaps = _interchangeable(forms, self.uses)
+        names = (" ".join(words) for terms in forms for words in terms if len(words) > 2)
+        self.poisoned = {found[1] for found in map(_BY_POISON.fullmatch, names) if found}
         self.splitter = WordSplitter([*definitions, *self.uses])
 
     def of(self, words: list[str], is_name: bool) -> Iterator[tuple[str, int]]:
@@ -126,18 +128,21 @@ class LooseForms:
 
     def _harms(self, words: list[str]) -> Iterator[str]:
         """Other names for a disease of an organ."""
-        kind = self.plain(words[-1])
-        if kind not in ("disease", "disorder", "injury"):
-            return
-        organ = " ".join(words[:-1]).lower()
-        if poisoned := _BY_POISON.fullmatch(f"{organ} {kind}"):
-            organ = poisoned[1]
-        elif kind == "injury" or len(words) > 3:
-            return
+        kind, organ = self.plain(words[-1]), " ".join(words[:-1]).lower()
+        if kind == "syndrome" and organ.endswith("toxicity"):
+            yield from (organ, organ.removesuffix("ity"))
+        elif poisoned := _BY_POISON.fullmatch(f"{organ} {kind}"):
+            yield from self._harms_of(poisoned[1], ["toxicity"], ["toxicity", "toxic"])
+        elif kind in ("disease", "disorder") and len(words) <= 3:
+            # Where poisoning of the organ is a concept of its own, those words are left to it.
+            taken = organ in self.poisoned or f"{_ROOTS.get(organ)}toxicity" in self.uses
+            yield from self._harms_of(organ, _HARMS, ["pathy"] if taken else ["pathy", "toxicity", "toxic"])
+
+    def _harms_of(self, organ: str, nouns: list[str], endings: list[str]) -> Iterator[str]:
         for name in (organ, *self.swaps.get(self.plain(organ), ()), *_derived(organ)):
-            yield from (f"{name} {harm}" for harm in (["toxicity"] if poisoned else _HARMS))
+            yield from (f"{name} {noun}" for noun in nouns)
         if root := _ROOTS.get(organ):
-            yield from (root + ending for ending in ("toxicity", "toxic", "pathy")[: 2 if poisoned else 3])
+            yield from (root + ending for ending in endings)
 
     def _parts(self, words: list[str], of_name: int) -> Iterator[tuple[str, int]]:
         content = [place for place, word in enumerate(words) if word.lower() not in STOP_WORDS]

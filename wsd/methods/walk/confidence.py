@@ -28,8 +28,8 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
     share, owners = softmax(mentions.senses.offsets, scores), owners_of(mentions.senses.offsets)
     contested, best, winners = contest.winners(finalists, scores, share, neighbours)
     plain, reopened = np.zeros(len(modes), bool), contest.reopened[contested]
-    is_term = winners.origins & EXACT.value > 0
-    plain[contested] = is_term & _is_technical(winners) & (modes[contested] == ALL_WORDS) & ~reopened
+    is_term, is_defined = (winners.origins & it.value > 0 for it in (EXACT, Origin.LONG_FORM))
+    plain[contested] = (is_defined | is_term & _is_technical(winners)) & (modes[contested] == ALL_WORDS) & ~reopened
     confidence, fit, topic = np.zeros((3, len(modes)))
     confidence[contested] = model.confidence(winners).clip(
         LEAST_PLAIN_CONFIDENCE * plain[contested] * share[best],
@@ -54,7 +54,7 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
 
 def _is_technical(winners: Features) -> Bools:
     values = winners.values
-    unusual = (values["rarity"] > 0.6) | (values["emphasis"] > 0.5)
+    unusual = (values["rarity"] > 0.6) | (values["emphasis"] > 0.5) | (values["letters"] > np.log(9.5))
     technical: Bools = values["several words"] | unusual & (values["usual sense of the word"] > 0.6)
     return technical
 

@@ -168,6 +168,7 @@ class Contest:
         rarity = np.where(stem < 0, 1, self.known.rarity[stem] / np.log(len(self.snapshot) + 1))
         return {
             "several words": ~one_word,
+            "three words or more": at.stop - at.first > 2,
             "repeats": np.log(np.append(self.passages.weight, 1)[item]),
             "letters": np.log(at.end - at.start),
             "rarity": np.where(one_word, rarity, 1),
@@ -209,9 +210,8 @@ class Contest:
         group = self.field.group[mentions]
         winner = np.full(len(self.field.leader), -1)
         winner[group] = winners
-        best = np.zeros(len(winner), np.float32)
-        np.maximum.at(best, self.group, self.features.values["topic"] * (self.concept != winner[self.group]))
-        return best[group]
+        topic = self.features.values["topic"].clip(0) * (self.concept != winner[self.group])
+        return topic[best_of(group_offsets(self.group, len(winner)), topic.astype(np.float64))[group]]
 
     def _places(self, mentions: Ints, offsets: Ints, concept: Ints) -> Places:
         readings = self.readings

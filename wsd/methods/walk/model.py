@@ -19,7 +19,7 @@ OUTPUT = "(output)"
 OF_ALL_WORDS, OF_TARGETS = "confidence, all words", "confidence, targets"
 OF_PROSPECTS = "prospects"
 # In log-odds.
-_LEAST_HOPE = -3.5
+_LEAST_HOPE = -2.5
 CELLS = len(MODES) * len(SHAPES)
 
 _ORIGINS = {described(origin)[0]: origin.value for origin in Origin}
@@ -37,7 +37,7 @@ OF_THE_WORD = {
     *described(~_FROM_DOCUMENT),
     *("prior", "breadth", "rarity", "emphasis", "rivals", "may be a verb", "several words"),
     *("usual sense of the word", "the word itself", "like the word's own term"),
-    *("share of its terms", "begins like its name", "letters", *SUBJECTS),
+    *("share of its terms", "begins like its name", "letters", "three words or more", *SUBJECTS),
 }
 
 

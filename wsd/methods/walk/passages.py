@@ -54,7 +54,7 @@ def _passage_offsets(batch: Batch) -> Ints:
     parts = np.maximum(-(-lengths // PASSAGE_TOKENS), 1)
     document, number = spans(np.zeros_like(parts), parts)
     cuts = offsets[document] + lengths[document] * number // parts[document]
-    sentences = np.append(np.flatnonzero(batch.tokens.gap & SENTENCE), offsets[-1])
+    sentences = np.append(np.flatnonzero(batch.tokens.gap & SENTENCE > 0), offsets[-1])
     moved = sentences[np.searchsorted(sentences, cuts)]
     return np.append(np.where(moved - cuts < PASSAGE_TOKENS // 6, moved, cuts), offsets[-1])
 

@@ -171,7 +171,7 @@ def may_be_stemmed(phrases: Phrases, tokens: Ints, letters: Ints) -> Bools:
 
 def _in_heading(tokens: Tokens, spans: Spans) -> Bools:
     """A few words in capitals before a colon, such as MATERIALS AND METHODS. An acronym is shorter."""
-    first = np.flatnonzero(tokens.gap & SENTENCE)
+    first = np.flatnonzero(tokens.gap & SENTENCE > 0)
     stop = np.append(first[1:], len(tokens.gap))[: len(first)]
     lower = np.append(0, np.cumsum(tokens.flags & (HAS_LOWER | NUMBER) > 0))
     end = tokens.end[stop - 1]

@@ -12,6 +12,7 @@ SUBJECTS = {
     "a social matter": "social people organization government psychological individual education economic",
     "a procedure": "technique method procedure measurement device surgical analysis",
 }
+_USUAL_RANGE = -0.15, 0.6
 
 
 def subjects(known: Knowledge, concepts: Ints) -> dict[str, Floats]:
@@ -21,5 +22,7 @@ def subjects(known: Knowledge, concepts: Ints) -> dict[str, Floats]:
     for subject, words in SUBJECTS.items():
         rows = known.stems.rows(describe_words(words.split()).stem)
         direction = known.vectors.feature[rows[rows >= 0]].sum(axis=0, dtype=np.int32)
-        cosines[subject] = (vectors @ direction / (VECTOR_SCALE * np.linalg.norm(direction) + 1))[places]
+        # A small vocabulary has few of the words, and so few dimensions that any two things seem alike or opposed.
+        cosine = vectors @ direction / (VECTOR_SCALE * np.linalg.norm(direction) + 1)
+        cosines[subject] = (cosine.clip(*_USUAL_RANGE) * np.mean(rows >= 0))[places]
     return cosines
