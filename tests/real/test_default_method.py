@@ -87,7 +87,7 @@ def test_definitions_that_are_not_exact(text, target, expected, mesh):
 
 def test_the_number_in_a_name_makes_no_unit(mesh):
     assert senses(mesh, "The HIV-1 tat gene drives viral transcription.", "tat") != [("tat", "used as a unit")]
-    assert senses(mesh, "The pulse lasted 10-20 ms.", "ms") == [("ms", "used as a unit")]
+    assert senses(mesh, "The pulse lasted 10-20 ms.", "ms", candidates=MS) == [("ms", "used as a unit")]
 
 
 def test_given_senses_may_all_be_wrong(mesh):

@@ -29,7 +29,8 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
     contested, best, winners = contest.winners(finalists, scores, share, neighbours)
     plain, reopened = np.zeros(len(modes), bool), contest.reopened[contested]
     is_term, is_defined = (winners.origins & it.value > 0 for it in (EXACT, Origin.LONG_FORM))
-    plain[contested] = (is_defined | is_term & _is_technical(winners)) & (modes[contested] == ALL_WORDS) & ~reopened
+    unasked = (modes[contested] == ALL_WORDS) & ~reopened
+    plain[contested] = (is_defined | is_term & _is_technical(winners)) & unasked
     confidence, fit, topic = np.zeros((3, len(modes)))
     confidence[contested] = model.confidence(winners).clip(
         LEAST_PLAIN_CONFIDENCE * plain[contested] * share[best],
@@ -41,6 +42,9 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
     reason[_unheard(finalists, owners, modes) & (reason == 0)] = NO_EVIDENCE
     # The chance that some candidate is right tells a doubt between them from none fitting.
     fit[contested] = confidence[contested] / share[best]
+    # A doubt between the word's only term and a looser proposal goes to the term.
+    sole_term = is_term & unasked & (_count_from(finalists, owners, EXACT)[contested] == 1)
+    plain[contested] |= sole_term & (fit[contested] > 0.5)
     doubted = (reason == 0) & ~plain & (confidence < LEAST_CONFIDENCE[modes])
     reason[doubted] = np.where(fit[doubted] > 0.5, UNSURE, NO_FIT)
 

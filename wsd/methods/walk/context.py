@@ -167,7 +167,7 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
                     in_span += worth
             figures[3, row], figures[7, row] = rarest * unit, goes_on
             figures[5, row] = in_span / (total + 1e-12)
-            figures[6, row] = min(in_context / (max(total - in_span, 0) + 1e-12), 1)
+            figures[6, row] = np.minimum(in_context / (abs(total - in_span) + 1e-12), 1)
             if places.long_stop[mention]:
                 figures[2, row] = _share_in_terms(
                     known, passages, places.long_first[mention], places.long_stop[mention], concept

@@ -80,10 +80,11 @@ class Network:
     """One hidden layer, beside a direct path from the features to the result."""
 
     def __init__(self, weights: dict[str, list[float]]) -> None:
-        self.weights = {name: np.array(row, np.float32) for name, row in weights.items()}
+        # In single precision, the last digit of a confidence would depend on the shape of its batch.
+        self.weights = {name: np.array(row, np.float64) for name, row in weights.items()}
 
     def __call__(self, inputs: dict[str, NDArray[Any]]) -> Floats:
-        sums = np.stack([self.weights[name] for name in inputs], axis=1) @ np.array(list(inputs.values()), np.float32)
+        sums = np.stack([self.weights[name] for name in inputs], axis=1) @ np.array(list(inputs.values()), np.float64)
         total: Floats = sums[0] + self.weights[OUTPUT] @ np.maximum(sums[1:], 0)
         return total
 
