@@ -81,7 +81,7 @@ def test_aec_learns_from_indexed_citations_that_are_not_under_test(home, tmp_pat
         ("1", "A cold in winter.", ["D3"]),
         ("2", "The cold and a cough.", ["D8", "D9"]),
         ("3", "Both senses of cold, in winter, winter, winter.", ["D3", "D8"]),
-        ("4", "Winter, without the word.", ["D8"]),
+        ("4", "Winter and a cough, without the word.", ["D8"]),
         ("5", "A private note on a cold, with pneumonia, influenza and other virus diseases.", []),
     ]
     lines = (json.dumps({"id": id, "text": text, "headings": headings}) for id, text, headings in citations)

@@ -4,7 +4,7 @@ import numpy as np
 
 from cypher.assets import Asset
 from wsd.arrays import Ints
-from wsd.arrays.ragged import offsets_of, owners_of
+from wsd.arrays.ragged import group_offsets, offsets_of, owners_of
 from wsd.mentions import Batch
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve_all
@@ -35,13 +35,16 @@ class CitationKeeper:
     def asset(self, words: list[str]) -> Asset:
         if not self.ids:
             return {}
-        used, word = np.unique(np.concatenate(self.words), return_inverse=True)
+        columns, owner = np.concatenate(self.words), owners_of(offsets_of(list(map(len, self.words))))
+        # A word of one citation says little, and might be private to it.
+        shared = np.bincount(columns)[columns] > 1
+        used, word = np.unique(columns[shared], return_inverse=True)
         concepts, heading = np.unique(np.concatenate(self.headings), return_inverse=True)
         return {
             "ids": np.array(self.ids, str),
             "words": np.array([words[column] for column in used], str),
             "word": word.astype(np.int32),
-            "word_offsets": offsets_of(list(map(len, self.words))),
+            "word_offsets": group_offsets(owner[shared], len(self.ids)),
             "concepts": np.array(self.snapshot.concepts.id.take(concepts), str),
             "heading": heading.astype(np.int32),
             "heading_offsets": offsets_of(list(map(len, self.headings))),

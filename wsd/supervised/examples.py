@@ -1,7 +1,7 @@
 """Uses of one word as a learner sees them. Training and use both come through here, so they cannot differ."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +23,8 @@ from wsd.supervised.features import KIND_MASK, Features, Kind, kinds_of, observe
 REACH = 3_000
 # The difference in the default method's scores at which it counts as fairly sure.
 _SURE_SCORE = 3.0
+# Opening one takes far longer than resolving a text.
+_encoder = lru_cache(1)(Encoder)
 
 
 class Examples(NamedTuple):
@@ -58,7 +60,7 @@ def excerpt(document: Document, start: int, end: int) -> Document:
 class Observer:
     def __init__(self, engine: Engine, learning: Learning) -> None:
         self.engine, self.snapshot, self.learning = engine, engine.snapshot, learning
-        self.encoder = Encoder(learning.encoder) if learning.encoder else None
+        self.encoder = _encoder(learning.encoder) if learning.encoder else None
 
     def __call__(self, excerpts: Sequence[Document], senses: Sequence[str | None]) -> Seen:
         batch = analyse(self.snapshot, excerpts)
