@@ -64,8 +64,9 @@ class _Explainer:
         self.lcs[similar] = engine.facts(senses, evidence.concept[similar], by).lcs
 
     def candidate(self, mention: int, candidate: Candidate) -> CandidateExplanation:
-        if candidate.score is None:
-            return CandidateExplanation(candidate.concept, None, None, None, [])
+        if candidate.concept in self.mentions.missing.get(mention, ()):
+            clues = [] if candidate.score is None else [Clue(kind="learnt", contribution=candidate.score)]
+            return CandidateExplanation(candidate.concept, candidate.name, candidate.score, None, clues)
         offsets, concepts = self.mentions.senses
         ids = self.snapshot.concepts.id
         place = next(at for at in range(*offsets[mention : mention + 2]) if ids.at(concepts[at]) == candidate.concept)

@@ -36,7 +36,11 @@ class SenseFilter:
         offsets, concept = mentions.senses
         distinct, places = np.unique(concept, return_inverse=True)
         admitted = np.array([self.admits(row) for row in distinct.tolist()], bool)[places]
-        outside = ~np.append(admitted, True)[best_of(offsets, score + 1e-13 * admitted)]
+        best = best_of(offsets, score + 1e-13 * admitted)
+        outside, best_score = ~np.append(admitted, True)[best], np.append(score, -np.inf)[best]
+        for mention, labels in mentions.missing.items():
+            # A model's own label is in no branch and of no type.
+            outside[mention] |= any(it is not None and it > best_score[mention] for it in labels.values())
         verdict = judgement.verdict._replace(reason=np.where(outside & (reason == 0), FILTERED, reason))
         judgement = judgement._replace(verdict=verdict)
         if not abstain:

@@ -17,6 +17,9 @@ from wsd.text.phrases import phrases_at
 from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
 from wsd.text.tokens import Tokens, tokenise
 
+#: By mention, the candidates that the vocabulary lacks. Only a model can give one a score.
+Missing = dict[int, dict[str, float | None]]
+
 
 class Batch(NamedTuple):
     documents: Sequence[Document]
@@ -29,8 +32,7 @@ class Batch(NamedTuple):
 class Mentions(NamedTuple):
     spans: Spans
     senses: Senses
-    #: By mention, the given candidates that the vocabulary lacks.
-    missing: dict[int, list[str]]
+    missing: Missing
 
     def take(self, which: Ints) -> tuple["Mentions", Ints]:
         """Some of the mentions, and the places that their candidates had."""
@@ -50,7 +52,7 @@ class Given(NamedTuple):
     is_given: Bools
     mention: Ints
     concept: Ints
-    missing: dict[int, list[str]]
+    missing: Missing
 
 
 def analyse(snapshot: Snapshot, documents: Sequence[Document], stoplist: Collection[str] = ()) -> Batch:
@@ -97,7 +99,7 @@ class MentionFinder:
         names = list({name for senses in lists.values() for name in senses})
         concepts = dict(zip(names, named_by(self.snapshot, names), strict=True))
         rows = [sorted({row for name in senses for row in concepts[name]}) for senses in lists.values()]
-        lacking = [[name for name in dict.fromkeys(senses) if not concepts[name]] for senses in lists.values()]
+        lacking = [dict.fromkeys(name for name in senses if not concepts[name]) for senses in lists.values()]
         fixed = np.flatnonzero(chosen >= 0)
         mention, place = members(offsets_of(list(map(len, rows))), chosen[fixed])
         flat = np.array([row for senses in rows for row in senses], np.int32)

@@ -26,14 +26,9 @@ def results(
     reason = np.where(np.diff(offsets) > 0, verdict.reason * options.abstain, NO_CANDIDATE)
     chosen = np.where(reason == 0, np.append(place, -1)[offsets[:-1]], -1)
     starts, ends, texts = spans.start.tolist(), spans.end.tolist(), [document.text for document in documents]
-    ranked: Iterator[list[Candidate]] = map(
-        candidates.__getitem__, map(slice, offsets[:-1].tolist(), offsets[1:].tolist())
-    )
-    if mentions.missing:
-        lacking = {at: [Candidate(name, None, None) for name in names] for at, names in mentions.missing.items()}
-        ranked = (known + lacking.get(at, []) for at, known in enumerate(ranked))
+    ranked = map(candidates.__getitem__, map(slice, offsets[:-1].tolist(), offsets[1:].tolist()))
     # Made only as they are asked for: a whole batch's lists would live long enough to set off full collections.
-    resolved = map(
+    resolved: Iterator[Mention] = map(
         Mention,
         starts,
         ends,
@@ -44,8 +39,23 @@ def results(
         ranked,
         np.array(REASONS, object)[reason].tolist(),
     )
+    if missing := mentions.missing:
+        resolved = (
+            _with_missing(it, missing[at], verdict.reason[at] * options.abstain) if at in missing else it
+            for at, it in enumerate(resolved)
+        )
     for document, count in zip(documents, np.bincount(spans.document, minlength=len(documents)).tolist(), strict=True):
         yield Result(document, list(islice(resolved, count)))
+
+
+def _with_missing(mention: Mention, missing: dict[str, float | None], reason: int) -> Mention:
+    """A model's own labels have scores, and may win. Each is its own name."""
+    mention.candidates += [Candidate(label, None if it is None else label, it) for label, it in missing.items()]
+    if None not in missing.values():
+        mention.candidates.sort(key=lambda it: -(it.score or 0))
+        best, mention.reason = mention.candidates[0], REASONS[reason]
+        mention.concept, mention.name = (None, None) if reason else (best.concept, best.name)
+    return mention
 
 
 def _best_first(offsets: Ints, concept: Ints, score: Floats, prior: Floats) -> Ints:

@@ -1,5 +1,6 @@
 import csv
 import json
+import shutil
 
 import pytest
 
@@ -107,3 +108,13 @@ def test_output_never_overwrites_an_input(sample_home, tmp_path):
     (tmp_path / "a.txt").write_text(SENTENCE)
     assert "also an input" in refusal("disambiguate", tmp_path / "a.txt", "-o", tmp_path / "a.txt", home=sample_home)
     assert (tmp_path / "a.txt").read_text() == SENTENCE
+
+
+@pytest.mark.parametrize("arguments", [("disambiguate", "--text", "A cold."), ("similarity", "asthma", "cough")])
+def test_a_short_command_imports_nothing_slow(arguments, sample_home, tmp_path, monkeypatch):
+    copy = Home(tmp_path / "copy", local_only=True)
+    shutil.copytree(sample_home.folder, copy.folder, ignore=shutil.ignore_patterns("neo4j"))
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = {line.rpartition("|")[2].strip() for line in run_wsd(*arguments, home=copy).stderr.splitlines()}
+    assert "numba" in imported
+    assert not imported & {"neo4j", "pandas", "sklearn", "distributed", "onnxruntime"}

@@ -9,7 +9,8 @@ from wsd.formats.inputs import read_documents
 from wsd.options import MEASURE_NAMES, METHOD_NAMES
 
 TEXT = "It attenuates tolerance to the analgesic effect of morphine in mice with skin cancer."
-SETTINGS = [{"method": method} for method in METHOD_NAMES]
+# The others need more than the sample has, and are explained where they are tested.
+SETTINGS = [{"method": it} for it in METHOD_NAMES if it not in ("supervised", "aec", "semantic-types", "closest-sense")]
 SETTINGS += [{"method": "senserelate", "measure": measure} for measure in MEASURE_NAMES]
 
 

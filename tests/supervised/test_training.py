@@ -108,7 +108,10 @@ def test_an_unknown_label_is_refused_unless_it_is_the_users_own(sample, trained)
         trained([(text, sense or "tolerance") for text, sense in EXAMPLES], own_labels=True)
     model = trained(examples, own_labels=True)
     assert answers(sample, model) == [(text, sense or "unsolved") for text, sense in NEW]
-    [mention] = sample.disambiguate(NEW[2][0], model=model).mentions
+    assert not sample.disambiguate(NEW[2][0], model=model, branches=["C", "G"]).mentions
+    [explanation] = sample.explain(NEW[2][0], model=model)
+    assert "unsolved" in explanation._repr_html_()
+    mention = explanation.mention
     assert [it.score for it in mention.candidates] == sorted((it.score for it in mention.candidates), reverse=True)
 
 
@@ -125,6 +128,13 @@ def test_a_damaged_model_is_refused_or_still_gives_its_answers(sample, trained, 
             assert "damaged" in str(error)
             refused += 1
     assert refused > 40
+
+
+@pytest.mark.parametrize("name", ["-", "model.gz"])
+def test_a_name_that_could_not_be_opened_again_is_refused(sample_home, tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(wsd.InputError, match="cannot be written"):
+        wsd.train(write_examples(tmp_path / "examples.jsonl", EXAMPLES), output=name, home=sample_home)
 
 
 def test_a_model_holds_no_pickle_and_no_text(trained):

@@ -10,7 +10,7 @@ from wsd.formats.records import Parser, Record, Source, parsed
 from wsd.pipeline import BATCH_DOCUMENTS
 
 # Large enough for full speed, and small enough that workers finish at about the same time.
-_BATCH_CHARACTERS = 500_000
+_BATCH_CHARACTERS = 900_000
 
 
 class Piece(NamedTuple):

@@ -16,6 +16,7 @@ from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from cypher.errors import WsdError
+from wsd.bulk.throughput import favour_throughput
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -80,6 +81,7 @@ def _ask(idle: SimpleQueue[Connection], function: Callable[[T], R], item: T) -> 
 
 def _serve(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The caller gets it too, and ends the workers.
+    favour_throughput()
     with suppress(EOFError, OSError):
         while True:
             connection.send(_answer(*connection.recv()))

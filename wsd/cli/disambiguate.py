@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Unpack
 import click
 
 from cypher.progress import log, progress
+from wsd.bulk.throughput import favour_throughput
 from wsd.cli.input import Given, input_options
 from wsd.cli.output import ENDINGS, chosen_format, destination
 from wsd.cli.parameters import FILE, TEXT, filter_options, method_options, open_vocabulary, output_options, together
@@ -85,6 +86,7 @@ def disambiguate(
 
     Reads plain text, CSV, TSV, xlsx, RIS, JSON Lines, PubMed XML, MEDLINE, PubTator and BioC, gzipped or not.
     """
+    favour_throughput()  # Before the imports, which it also speeds up.
     from wsd.bulk.resolving import Resolver
     from wsd.bulk.running import Task
     from wsd.formats.outputs import Output

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Bools, Flags, Floats, Ints
+from wsd.arrays import Bools, Flags, Floats, Hashes, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.strings import Strings
 
@@ -93,3 +93,16 @@ class Proposals(NamedTuple):
     concept: Ints
     #: A bit for each origin in `wsd.text.origins`.
     origins: NDArray[np.uint32]
+
+
+class Citations(NamedTuple):
+    """The indexed citations of a loaded corpus."""
+
+    id: Hashes
+    #: Each citation's words, as places in `stems`.
+    word_offsets: Ints
+    word: Ints
+    stems: Hashes
+    #: Each citation's headings, as concepts.
+    heading_offsets: Ints
+    heading: Ints

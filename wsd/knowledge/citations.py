@@ -1,27 +1,15 @@
 """The indexed citations of a loaded corpus, from which AEC draws its training examples."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 import numpy as np
 
 from cypher.assets import Asset
-from wsd.arrays import Hashes, Ints
 from wsd.arrays.keys import hash_texts
 from wsd.arrays.ragged import group_offsets, owners_of
+from wsd.knowledge import Citations
 from wsd.text.stems import content_stems
 from wsd.text.tokens import tokenise
-
-
-class Citations(NamedTuple):
-    id: Hashes
-    #: Each citation's words, as places in `stems`.
-    word_offsets: Ints
-    word: Ints
-    stems: Hashes
-    #: Each citation's headings, as concepts.
-    heading_offsets: Ints
-    heading: Ints
 
 
 def build_citations(asset: Asset, ids: Iterable[str]) -> Citations:

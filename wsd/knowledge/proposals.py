@@ -65,12 +65,15 @@ def build_proposals(graph: Export, terms: TermIndex, links: Links, log_prior: Fl
         columns=["text", "concept", "origins"],
     )
     keys, concept, origins = map(np.concatenate, zip(*_keyed(forms), *_bags_of_terms(concepts), strict=True))
+    del forms
     table = KeyTable.of(keys)
     found = Candidates(*merged(table.rows(keys), concept, origins))
     rows, concept, origins = merged(
         *joined(found, *(_above(graph, found, kind) for kind in (HEAD, Origin.PART_OF_NAME)))
     )
-    merit = np.max([(origins & origin.value > 0) * worth for origin, worth in _MERIT.items()], axis=0, initial=0)
+    merit = np.zeros(len(origins))
+    for origin, worth in sorted(_MERIT.items(), key=lambda pair: pair[1]):
+        merit[origins & origin.value > 0] = worth
     order = np.lexsort((-merit - log_prior[concept], rows))
     order = order[np.arange(len(rows)) - group_offsets(rows, len(table.keys))[rows] < MOST_PROPOSALS]
     return Proposals(table, group_offsets(rows[order], len(table.keys)), concept[order], origins[order])
@@ -130,7 +133,8 @@ def _above(graph: Export, found: Candidates, kind: Origin) -> Candidates:
     """For a word in many terms, the deepest concept above most of them: Kidney Diseases for nephropathy."""
     heads = pd.DataFrame({"row": found.phrase, "concept": found.concept})[found.origins & kind.value > 0]
     heads["headed"] = heads.groupby("row")["concept"].transform("size")
-    near = graph.ancestors[graph.ancestors["steps"] <= _MOST_STEPS_ABOVE]
+    is_proposed = np.bincount(found.concept, minlength=len(graph.concepts)) > 0
+    near = graph.ancestors[(graph.ancestors["steps"] <= _MOST_STEPS_ABOVE) & is_proposed[graph.ancestors["concept"]]]
     above = heads[heads["headed"] >= _FEWEST_HEADED].merge(near, on="concept")
     above = above.groupby(["row", "ancestor"])["headed"].agg(["size", "first"]).reset_index()
     above["depth"] = graph.concepts["max_depth"].to_numpy()[above["ancestor"]]

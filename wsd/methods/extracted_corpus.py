@@ -1,4 +1,4 @@
-"""AEC (Jimeno-Yepes and Aronson 2010): Naive Bayes on citations that hold the word and are indexed with one sense."""
+"""AEC (Jimeno-Yepes et al. 2011): Naive Bayes on citations that hold the word and are indexed with one sense."""
 
 from functools import lru_cache
 

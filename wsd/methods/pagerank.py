@@ -1,4 +1,4 @@
-"""Personalised PageRank (Agirre, Soroa and Stevenson 2010): how often a walk from the context meets a sense."""
+"""Personalised PageRank (Agirre et al. 2010): how often a walk from the context meets a sense."""
 
 from functools import lru_cache
 

@@ -11,11 +11,10 @@ from wsd.arrays import Floats, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.store import map_arrays
 from wsd.arrays.strings import Strings
-from wsd.knowledge import Knowledge, Proposals
-from wsd.knowledge.citations import Citations
+from wsd.knowledge import Citations, Knowledge, Proposals
 from wsd.text.term_index import TermIndex
 
-SNAPSHOT_FORMAT = 1
+SNAPSHOT_FORMAT = 2
 
 
 class SemanticType(msgspec.Struct, frozen=True):

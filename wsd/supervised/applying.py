@@ -9,7 +9,7 @@ from scipy.special import softmax
 from cypher.errors import InputError
 from wsd.arrays import Bools, Floats, Ints
 from wsd.engines import Engine
-from wsd.mentions import Batch, MentionFinder, Mentions
+from wsd.mentions import Batch, MentionFinder, Mentions, Missing
 from wsd.methods import NO_FIT, UNIT, VERB, Judgement, Verdict, all_judgements, wordless_evidence
 from wsd.options import Options
 from wsd.snapshot.lookup import resolve_all
@@ -94,10 +94,12 @@ class Trained:
         chances, share = softmax(scores, axis=1), softmax(scores[:, is_sense], axis=1)[:, known[is_sense]]
         reason = np.where(is_sense[chances.argmax(axis=1)], 0, NO_FIT)
         own, scores = [(place, it) for place, it in enumerate(senses) if it and not known[place]], scores.round(4)
-        missing = {it: {sense: float(scores[it, place]) for place, sense in own} for it in range(count if own else 0)}
+        missing: Missing = {
+            it: {sense: float(scores[it, place]) for place, sense in own} for it in range(count if own else 0)
+        }
         candidates = Senses(np.arange(count + 1) * known.sum(), np.tile(rows[known], count))
         verdict = Verdict(scores[:, known].ravel(), share.ravel(), chances[:, is_sense].max(axis=1), reason)
-        return Mentions(at, candidates, missing), verdict  # type: ignore[arg-type]
+        return Mentions(at, candidates, missing), verdict
 
     def _rows(self, labels: Sequence[str | None]) -> Ints:
         return resolve_all(self.snapshot, [label or "" for label in labels])

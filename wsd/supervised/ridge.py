@@ -109,7 +109,7 @@ def _topic(examples: Examples, features: sparse.csr_array, kind: Kind) -> Floats
 
 
 def _telling(examples: Examples, wanted: Floats) -> Floats:
-    """The spread of a feature's log-count ratios over the senses, after Wang and Manning's NBSVM."""
+    """The spread of a feature's log-count ratios over the senses."""
     uses = examples.counts.sign().T @ wanted
     total = uses.sum(axis=1, keepdims=True)
     telling = np.zeros(len(uses), np.float32)

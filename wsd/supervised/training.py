@@ -57,6 +57,10 @@ def train(
 ) -> TrainingReport:
     """Write a model to `output`. `own_labels` admits labels that are not in the vocabulary."""
     paths, how = [Path(file) for file in files], Learning(**learning)
+    if str(output) == "-" or str(output).lower().endswith(".gz"):
+        raise InputError(
+            f"A model cannot be written to {output}. Give a file's name, without .gz: it is compressed already."
+        )
     tags = read_all_choices(Path(choices)) if choices else {}
     with Vocabulary(home) as vocabulary, safe_output(Path(output), "model", paths) as stream:
         examples = [example for path in paths for example in read_labelled(path, tags)]
