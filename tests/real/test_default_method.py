@@ -85,6 +85,12 @@ def test_definitions_that_are_not_exact(text, target, expected, mesh):
     assert senses(mesh, text, target)[-1] == (target, expected)
 
 
+@pytest.mark.parametrize("name", ["Morphine", "Xanthine"])
+def test_a_compound_needs_no_context_to_beat_the_class_that_is_its_plural(name, mesh):
+    assert senses(mesh, name.lower()) == [(name.lower(), name)]
+    assert senses(mesh, f"{name}s") != [(f"{name}s", name)]
+
+
 def test_the_number_in_a_name_makes_no_unit(mesh):
     assert senses(mesh, "The HIV-1 tat gene drives viral transcription.", "tat") != [("tat", "used as a unit")]
     assert senses(mesh, "The pulse lasted 10-20 ms.", "ms", candidates=MS) == [("ms", "used as a unit")]

@@ -39,7 +39,7 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
 
     reason = neighbours.objections(_count_from(finalists, owners, Origin.NAME | Origin.TERM) > 0)
     confidence[reason > 0] *= OBJECTION
-    reason[_unheard(finalists, owners, modes) & (reason == 0)] = NO_EVIDENCE
+    reason[_unheard(finalists, owners, best, modes) & (reason == 0)] = NO_EVIDENCE
     # The chance that some candidate is right tells a doubt between them from none fitting.
     fit[contested] = confidence[contested] / share[best]
     # A doubt between the word's only term and a looser proposal goes to the term.
@@ -63,11 +63,14 @@ def _is_technical(winners: Features) -> Bools:
     return technical
 
 
-def _unheard(finalists: Finalists, owners: Ints, modes: Ints) -> Bools:
+def _unheard(finalists: Finalists, owners: Ints, best: Ints, modes: Ints) -> Bools:
     """With no context at all, only the form and the prior speak, and they cannot settle a contest of terms."""
     silent = np.bincount(owners, finalists.features.values["related words"], len(modes)) <= 0
     several_given = (modes == GIVEN) & (np.diff(finalists.mentions.senses.offsets) > 1)
-    unheard: Bools = silent & ((_count_from(finalists, owners, EXACT) > 1) | several_given)
+    # The form does settle it where the best alone is spelled as the word is: Morphine, beside Morphines.
+    is_literal = _count_from(finalists, owners, Origin.SAME_SPELLING) == 1
+    is_literal[owners[best]] &= finalists.features.origins[best] & Origin.SAME_SPELLING.value > 0
+    unheard: Bools = silent & ((_count_from(finalists, owners, EXACT) > 1) & ~is_literal | several_given)
     return unheard
 
 

@@ -8,17 +8,19 @@ from numpy.typing import NDArray
 from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import best_of, group_offsets, members, owners_of, ranks_within
 from wsd.engines.snapshot import SnapshotEngine
-from wsd.knowledge.profiles import ProfileCache, Runs
+from wsd.knowledge.profiles import ProfileCache
 from wsd.mentions import Batch, MentionFinder, Mentions
 from wsd.methods import Evidence
 from wsd.methods.senserelate import SenseRelate
-from wsd.methods.walk.context import PROFILED, SATURATING, TOPICAL, Detail, Places, cosines, profile_fit, topical_fit
+from wsd.methods.walk.context import Detail, Places
 from wsd.methods.walk.field import gather_field
 from wsd.methods.walk.grammar import Neighbours
 from wsd.methods.walk.model import Features
 from wsd.methods.walk.passages import read_passages
+from wsd.methods.walk.profile_fit import PROFILED, SATURATING, profile_fit
 from wsd.methods.walk.readings import ALL_WORDS, ASKED, GIVEN, SHAPES, read_spans
 from wsd.methods.walk.subjects import subjects
+from wsd.methods.walk.topic_fit import TOPICAL, cosines, topical_fit
 from wsd.options import Comparison
 from wsd.text.matching import Senses
 from wsd.text.origins import EXACT, Origin
@@ -107,7 +109,9 @@ class Contest:
         mentions, features = Mentions(readings.spans, senses, readings.given.missing), self.features.take(rows)
         places = self._places(np.arange(len(self.cell)), *senses)
         runs = profiles.runs(places.concept)
-        for name, figure in zip(PROFILED, self.profiled(places, runs, Detail.none()), strict=True):
+        for name, figure in zip(
+            PROFILED, profile_fit(self.known, self.passages, places, runs, Detail.none()), strict=True
+        ):
             features.values[name] = np.log1p(figure / SATURATING[name]) if name in SATURATING else figure
         # A sense whose profile is full of common words would gain from any text.
         size = np.diff(self.passages.item_offsets)[places.passage][mention]
@@ -118,10 +122,6 @@ class Contest:
         features.values["similar terms"][positions], evidence = similarity.scores(self.batch, asked, explain=explain)
         evidence = evidence and evidence._replace(candidate=positions[evidence.candidate])
         return Finalists(mentions, features, places, evidence)
-
-    def profiled(self, places: Places, runs: Runs, detail: Detail) -> Floats:
-        slots = np.zeros(len(self.known.background), np.uint16)
-        return profile_fit(self.passages, places, runs, len(self.known.stems.keys), slots, detail)
 
     def pull_of_other_uses(self, mentions: Mentions, scores: Floats) -> Floats:
         offsets, concept = mentions.senses

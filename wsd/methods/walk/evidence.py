@@ -9,8 +9,10 @@ from wsd.arrays.ragged import offsets_of, owners_of, spans
 from wsd.knowledge.profiles import ProfileCache
 from wsd.methods import RELATED_CONCEPT, RELATED_WORD, Evidence, all_evidence, wordless_evidence
 from wsd.methods.walk.contest import Contest, Finalists
-from wsd.methods.walk.context import PROFILED, Detail, topical_fit
+from wsd.methods.walk.context import Detail
 from wsd.methods.walk.model import OF_THE_WORD, Linear
+from wsd.methods.walk.profile_fit import PROFILED, profile_fit
+from wsd.methods.walk.topic_fit import topical_fit
 
 _FROM_CONTEXT = {"topic", "topic of a short text", "similar terms", *PROFILED}
 
@@ -39,7 +41,7 @@ def _from_items(contest: Contest, finalists: Finalists, weights: dict[str, Float
     start = offsets_of(item_stop - first_item)
     topical, profiled = (Detail(start, np.zeros((size, len(item)), np.float32)) for size in (1, len(PROFILED)))
     topical_fit(contest.known, passages, places, topical)
-    sums = contest.profiled(places, profiles.runs(places.concept), profiled)
+    sums = profile_fit(contest.known, passages, places, profiles.runs(places.concept), profiled)
     of_topic = weights["topic"] + weights["topic of a short text"] * contest.brevity[passage]
     contribution = of_topic[candidate] * topical.parts[0]
     for name, parts, total in zip(PROFILED, profiled.parts, sums, strict=True):
