@@ -1,7 +1,6 @@
 """What is known of a written word before any context is seen."""
 
 import struct
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +20,7 @@ HAS_LOWER = 16
 ONE_LETTER = 32
 
 _stemmer = Stemmer.Stemmer("english", 0)
+_CACHED_WORDS = 2**18
 _PACKED = struct.Struct("=5Q")
 
 
@@ -36,13 +36,25 @@ class Words(NamedTuple):
     flags: Flags
 
 
+class _Descriptions(dict[str, bytes]):
+    """A cache that is emptied when full. Keeping words in their order of use would cost more than it saves."""
+
+    def __missing__(self, word: str) -> bytes:
+        if len(self) >= _CACHED_WORDS:
+            self.clear()
+        description = self[word] = _describe(word)
+        return description
+
+
+_descriptions = _Descriptions()
+
+
 def describe_words(words: list[str]) -> Words:
-    table = np.frombuffer(bytearray().join(map(_describe, words)), np.uint64).reshape(-1, 5)
+    table = np.frombuffer(bytearray().join(map(_descriptions.__getitem__, words)), np.uint64).reshape(-1, 5)
     stem, key, spelling, written, flags = np.ascontiguousarray(table.T)
     return Words(stem, key, spelling, written, flags.astype(np.uint8))
 
 
-@lru_cache(maxsize=2**18)
 def _describe(word: str) -> bytes:
     acronym = word[1:] != word[1:].lower()
     if acronym and word.endswith("s") and word[-2].isupper():

@@ -31,8 +31,8 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
     features, concepts, first_concept = known.vectors.feature, known.vectors.concept, len(known.stems.keys)
     size, rarity, unit = features.shape[1], known.rarity, np.float32(1 / np.log(len(concepts) + 1))
     # Arrays are taken out of their tuples once, since Numba counts references at each use.
-    (worded, stems, shares, in_term), item_feature, item_weight = known.wording, passages.feature, passages.weight
-    term_rows = np.zeros(_MOST_TERM_WORDS, np.int64)
+    item_feature, item_weight = passages.feature, passages.weight
+    term_offsets, term_stem, term_worth, term_run = _words_of_terms(known, places.concept)
     whole, topic, own = np.zeros(size, np.float32), np.zeros(size, np.float32), np.zeros(size, np.float32)
     weights, named = np.zeros(most_items(passages), np.float32), np.zeros(len(features), np.int32)
     beside, uses, summed = np.zeros(len(weights) + 1, np.int64), np.zeros(MOST_USES, np.int64), -1
@@ -70,15 +70,10 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
             item = named[first_concept + concept] - 1
             figures[1, row] = item >= base and weights[item - base] > 0
             total = in_span = in_context = rarest = np.float32(0)
-            goes_on, count = False, 0
-            # Picking the words of its terms first spares a branch that cannot be predicted.
-            for at in range(worded[concept], worded[concept + 1]):
-                term_rows[count] = at
-                count += in_term[at] & (count < _MOST_TERM_WORDS - 1)
-            for number in range(count):
-                stem = stems[term_rows[number]]
-                # Squared, so that the words of the name outweigh those of many synonyms.
-                item, worth = named[stem] - 1 - base, shares[term_rows[number]] ** 2 * rarity[stem]
+            goes_on = False
+            for at in range(term_offsets[term_run[row]], term_offsets[term_run[row] + 1]):
+                stem = term_stem[np.uint64(at)]
+                item, worth = named[stem] - 1 - base, term_worth[np.uint64(at)]
                 total += worth
                 if item >= 0 and weights[item] > 0:
                     in_context += worth
@@ -99,6 +94,26 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
                     alike = _dot(features[feature].astype(np.float32), concepts[concept]) * rarity[feature]
                     detail.parts[0, detail.start[row] + item - base] = weights[item - base] * alike * scale
     return figures
+
+
+@compiled
+def _words_of_terms(known: Knowledge, concepts: Ints) -> tuple[Ints, NDArray[np.uint32], Floats, Ints]:
+    """Runs of stems and their worth, and each concept's run. A batch asks for the same concept many times."""
+    (worded, stems, shares, in_term), rarity = known.wording, known.rarity
+    run_of, distinct, runs, size = np.zeros(len(worded), np.int32), np.empty_like(concepts), 0, 1
+    for concept in concepts:
+        if not run_of[concept]:
+            distinct[runs], run_of[concept] = concept, runs + 1
+            runs, size = runs + 1, size + worded[concept + 1] - worded[concept]
+    offsets, places, count = np.zeros(runs + 1, np.int64), np.empty(size, np.int64), 0
+    for run in range(runs):
+        for at in range(worded[distinct[run]], worded[distinct[run] + 1]):
+            places[count] = at
+            count += in_term[at] & (count - offsets[run] < _MOST_TERM_WORDS - 1)
+        offsets[run + 1] = count
+    stem = stems[places[:count]].astype(np.uint32)
+    # Squared, so that the words of the name outweigh those of many synonyms.
+    return offsets, stem, shares[places[:count]] ** 2 * rarity[stem], run_of[concepts] - 1
 
 
 @inlined
