@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.special import softmax
+from threadpoolctl import threadpool_limits
 
 from cypher.progress import progress
 from wsd.arrays import Floats, Ints
@@ -33,7 +34,8 @@ def cross_validate(
 ) -> list[Guess]:
     """Each instance's answer from a classifier that saw nothing of its fold, and `examples` a sense at most."""
     answers, observer = [Guess(None, 0.0)] * len(instances), Observer(engine, learning)
-    with progress("Cross-validating", len(instances)) as advance:
+    # A word's matrices are so small that BLAS's threads cost more than they save.
+    with progress("Cross-validating", len(instances)) as advance, threadpool_limits(1, "blas"):
         for lesson in lessons(engine.snapshot, instances):
             random = np.random.default_rng(seed)
             fold = folds([instances[place].document for place in lesson.places], lesson.labels, random)

@@ -22,7 +22,7 @@ from wsd.supervised.features import KIND_MASK, Features, Kind, kinds_of, observe
 #: Characters on each side of a mention that count as its context: the whole of nearly any abstract.
 REACH = 3_000
 # The difference in the default method's scores at which it counts as fairly sure.
-_SURE_SCORE = 3.0
+_SURE_SCORE = 4.5
 # Opening one takes far longer than resolving a text.
 _encoder = lru_cache(1)(Encoder)
 

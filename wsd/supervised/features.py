@@ -22,6 +22,7 @@ KIND_MASK, HALF_BITS = np.uint64(15), np.uint64(30)
 #: Places around the mention, which is 0, whose words make one collocation.
 COLLOCATIONS = ((-1,), (1,), (-2,), (2,), (-2, -1), (-1, 1), (1, 2), (-3, -2, -1), (1, 2, 3))
 _NEAR = 12
+_LONG_WORD, _BEGINNING = 7, 5
 #: A word next to the mention counts this much more than a distant one.
 _NEARNESS = 6
 
@@ -41,9 +42,11 @@ class Kind(IntEnum):
     CONCEPT = 10
     HEADING = 11
     ANCESTOR = 12
-    #: Words again, to be compared by their latent vectors.
-    TOPIC = 13
-    NEAR_TOPIC = 14
+    #: Words again: as part of the first sentence, which is often a title, and by their beginnings alone.
+    OUTLINE = 13
+    #: And again, to be compared by their latent vectors.
+    TOPIC = 14
+    NEAR_TOPIC = 15
 
 
 class Features(NamedTuple):
@@ -66,7 +69,7 @@ def observe(snapshot: Snapshot, batch: Batch, groups: Collection[str]) -> Featur
     context = _Context(snapshot, batch, at)
     parts: list[Features] = []
     if "linguistic" in groups:
-        parts += [*context.collocations(), *context.neighbours(), *context.words()]
+        parts += [*context.collocations(), *context.neighbours(), *context.words(), *context.outline()]
     if "concepts" in groups:
         parts.append(context.concepts())
     if "knowledge" in groups:
@@ -114,8 +117,11 @@ class _Context:
         first = first[first + length[first] <= tokens.offsets[self.owner[first] + 1]]
         first = first[phrases_at(tokens, first, first + length[first]).key == own.key[self.owner[first]]]
         first = np.append(first, at.first[at.first < at.stop])
+        stop, example = first + length[first], self.owner[first]
         for places in COLLOCATIONS[:4]:
-            yield self._collocation(Kind.ANY_USE, tokens.stem, places, first, first + length[first], self.owner[first])
+            yield self._collocation(Kind.ANY_USE, tokens.stem, places, first, stop, example)
+        for salt, form in enumerate((tokens.written[first], gaps[first], gaps[stop])):
+            yield _features(Kind.ANY_USE, example, _mixed(form, salt), first, stop)
 
     def _collocation(
         self, kind: Kind, words: Hashes, places: tuple[int, ...], first: Ints, stop: Ints, example: Ints | None = None
@@ -166,6 +172,16 @@ class _Context:
         # Each word keeps its own bits, so that a bigram's log-likelihood can be had from the keys alone.
         left, right = (stems[token + step] >> np.uint64(64) - HALF_BITS for step in (0, 1))
         yield _features(Kind.BIGRAM, self.owner[token], (left << HALF_BITS | right) << np.uint64(4), token, token + 2)
+
+    def outline(self) -> Iterator[Features]:
+        tokens, (content, _) = self.tokens, self._content
+        token = content[self.sentence[content] == self.sentence[tokens.offsets[self.owner[content]]]]
+        yield _features(Kind.OUTLINE, self.owner[token], self.stems[token], token, token + 1)
+        token = content[tokens.end[content] - tokens.start[content] >= _LONG_WORD]
+        key = np.zeros(len(token), np.uint64)
+        for place in range(_BEGINNING):
+            key = _mixed(key, (tokens.codes[tokens.start[token] + place] | 32).astype(np.uint64))
+        yield _features(Kind.OUTLINE, self.owner[token], key, token, token + 1)
 
     def concepts(self) -> Features:
         """Every concept that a term may name, undisambiguated, as MetaMap's were in the paper."""

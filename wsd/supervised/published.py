@@ -69,7 +69,7 @@ _LEARNERS = {"svm": _svm, "nb": naive_bayes, "vsm": _centroids}
 
 def _present(examples: Examples) -> sparse.csr_array:
     present, kind = examples.counts.copy(), kinds_of(examples.keys)[examples.counts.indices]
-    present.data[:] = (present.data > CONCEPT_USES * (kind == Kind.CONCEPT)) & (kind < Kind.TOPIC)
+    present.data[:] = (present.data > CONCEPT_USES * (kind == Kind.CONCEPT)) & (kind < Kind.OUTLINE)
     present.eliminate_zeros()
     return present
 

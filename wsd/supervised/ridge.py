@@ -25,26 +25,27 @@ SHARES = {
     Kind.SYNTAX: 0.04,
     Kind.WINDOW: 0.04,
     Kind.ANY_USE: 0.2,
-    Kind.UNIGRAM: 0.4,
+    Kind.UNIGRAM: 0.65,
     Kind.BIGRAM: 0.04,
     Kind.CONCEPT: 0.02,
     Kind.HEADING: 0.3,  # Not tuned: neither set has headings that may be used.
     Kind.ANCESTOR: 0.2,
+    Kind.OUTLINE: 0.03,
     Kind.TOPIC: 0.2,
     Kind.NEAR_TOPIC: 0.2,
 }
-TELLING_SHARE, KNOWLEDGE_SHARE, MENTION_VECTOR_SHARE, SENTENCE_VECTOR_SHARE = 0.5, 0.03, 1.5, 0.4
-TELLING_KINDS = (Kind.ANY_USE, Kind.UNIGRAM, Kind.BIGRAM, Kind.CONCEPT, Kind.HEADING)
-RIDGE = 0.4
+TELLING_SHARE, KNOWLEDGE_SHARE, MENTION_VECTOR_SHARE, SENTENCE_VECTOR_SHARE = 0.5, 0.01, 1.5, 0.4
+TELLING_KINDS = (Kind.ANY_USE, Kind.UNIGRAM, Kind.BIGRAM, Kind.CONCEPT, Kind.HEADING, Kind.OUTLINE)
+RIDGE = 0.55
 #: A sense's examples count in proportion to its rarity to this power.
 BALANCE = 0.7
 #: The default method's say with many examples, and what is added to it with one example a sense.
 LEAST_TRUST, FURTHER_TRUST = 0.2, 0.6
 #: With this many examples, how well a feature tells senses apart is half believed.
 HALF_TELLING = 20
-#: From the regression's 0 to 1 to log-odds.
-SHARPNESS = 5.0
-_SMOOTHING = 2.0
+#: From the regression's 0 to 1 to log-odds. Few examples are shrunk the most, so they are scaled up the most.
+SHARPNESS, FURTHER_SHARPNESS, HALF_SHARPENED = 5.0, 2.5, 50
+_SMOOTHING = 1.0
 # The cost is cubic, so more examples than this are learnt in parts, whose weights are averaged.
 _MOST_EXAMPLES = 3_000
 _TOPICS = (Kind.TOPIC, Kind.NEAR_TOPIC)
@@ -67,9 +68,10 @@ def fit(examples: Examples, labels: Ints) -> Classifier:
         kernel = (words[some] @ words[some].T).toarray() + vectors[some] @ vectors[some].T + 1
         unexplained = (wanted - trust * examples.leaning)[some]
         duals[some] = linalg.solve(kernel + np.diag(RIDGE / importance[some]), unexplained, assume_a="pos") / parts
-    duals *= SHARPNESS
+    sharpness = SHARPNESS + FURTHER_SHARPNESS * HALF_SHARPENED / (count + HALF_SHARPENED)
+    duals *= sharpness
     dense_weights = dense.T @ duals
-    dense_weights[:senses] += SHARPNESS * trust * np.eye(senses) / KNOWLEDGE_SHARE**0.5
+    dense_weights[:senses] += sharpness * trust * np.eye(senses) / KNOWLEDGE_SHARE**0.5
     seen = np.flatnonzero(np.bincount(examples.counts.indices, minlength=len(telling)))
     weights, telling_weights = (plain.T @ duals)[seen], (scaled.T @ duals)[seen] * belief
     return Classifier(examples.keys[seen], weights, telling[seen], telling_weights, dense_weights, duals.sum(axis=0))
