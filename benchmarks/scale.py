@@ -47,10 +47,11 @@ def many_abstracts(texts: list[str], home: Path, folder: Path, count: int) -> No
         raise SystemExit("--jobs 2 changed the output.")
     gain = f"{first.seconds / cost.seconds:.2f} times one job's, with identical output"
     report("the same to JSON Lines, `--jobs 2` on two cores", f"{_rate(count, cost)}; {gain}")
-    cost = _disambiguate(home, write_abstracts(source, texts, 10 * count), os.devnull)
-    report(
-        f"{10 * count:,} abstracts, {min(len(texts), 10 * count):,} distinct, output discarded", _rate(10 * count, cost)
-    )
+    many = 10 * count
+    first = _disambiguate(home, write_abstracts(source, texts, many), os.devnull)
+    report(f"{many:,} abstracts, {min(len(texts), many):,} distinct, output discarded", _rate(many, first))
+    cost = run_command(home, "disambiguate", source, "--format", "jsonl", "-o", os.devnull, "--jobs", 2)
+    report("the same with `--jobs 2`", f"{_rate(many, cost)}; {first.seconds / cost.seconds:.2f} times one job's")
 
 
 def baseline_file(data: Path, home: Path, folder: Path, count: int) -> None:
