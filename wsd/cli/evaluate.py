@@ -67,7 +67,7 @@ def msh_wsd(path: Path, **options: Any) -> None:
 
     if "headings" in options["features"]:
         raise InputError("MSH-WSD's labels were made from its citations' headings. Leave them out of --features.")
-    _score_sample(lambda: read_msh_wsd(path), path, **options)
+    _score_sample(lambda: read_msh_wsd(path), **options)
 
 
 @evaluate.command("nlm-wsd")
@@ -76,7 +76,7 @@ def nlm_wsd(path: Path, **options: Any) -> None:
     """NLM-WSD's folder, with its .choices files."""
     from wsd.evaluation.nlm_wsd import SUBSETS, read_nlm_wsd
 
-    _score_sample(lambda: read_nlm_wsd(path), path, subsets=SUBSETS, **options)
+    _score_sample(lambda: read_nlm_wsd(path), subsets=SUBSETS, **options)
 
 
 @evaluate.command("labelled")
@@ -88,7 +88,7 @@ def labelled(path: Path, choices: Path | None, **options: Any) -> None:
     from wsd.formats.word_lists import read_all_choices
 
     tags = read_all_choices(choices) if choices else {}
-    _score_sample(lambda: [example.instance for example in read_labelled(path, tags)], path, **options)
+    _score_sample(lambda: [example.instance for example in read_labelled(path, tags)], **options)
 
 
 for alias in ("sval2", "table"):
@@ -97,7 +97,6 @@ for alias in ("sval2", "table"):
 
 def _score_sample(
     read: Callable[[], list[Instance]],
-    path: Path,
     candidates: bool,
     words: Path | None,
     split: str | None,
@@ -130,7 +129,7 @@ def _score_sample(
         f"Mean over words {scored.accuracy:.4f} (95% interval {low:.4f} to {high:.4f}), over instances "
         f"{scored.micro_accuracy:.4f}. {scored.gold_missing:,} instances have a sense that the vocabulary lacks."
     )
-    _report(scored, made_by, [*scored.words, *scored.kinds, *scored.subsets, overall], note, format, output, path)
+    _report(scored, made_by, [*scored.words, *scored.kinds, *scored.subsets, overall], note, format, output)
 
 
 def _refuse_given(names: Iterable[str], why: str) -> None:
@@ -175,7 +174,7 @@ def pubtator(path: Path, format: str | None, output: Path | None, **options: Any
 
     vocabulary, texts = open_vocabulary(), read_pubtator_gold(path)
     scored = linking(vocabulary.snapshot, texts, vocabulary.disambiguate_all([it.document for it in texts], **options))
-    _report(scored, provenance(vocabulary.snapshot, chosen_options(options)), [scored], "", format, output, path)  # type: ignore[arg-type]
+    _report(scored, provenance(vocabulary.snapshot, chosen_options(options)), [scored], "", format, output)  # type: ignore[arg-type]
 
 
 @evaluate.command()
@@ -191,7 +190,7 @@ def ratings(path: Path, format: str | None, output: Path | None, **options: Any)
 
     engine, comparison = open_vocabulary().engine, Comparison(**options)
     scored = agreement(engine, read_ratings(path), comparison)
-    _report(scored, provenance(engine.snapshot, comparison), [scored], "", format, output, path)
+    _report(scored, provenance(engine.snapshot, comparison), [scored], "", format, output)
 
 
 @evaluate.command()
@@ -209,7 +208,7 @@ def compare(runs: tuple[Path, Path], format: str | None, output: Path | None) ->
             raise InputError(f"{path} is no run over words. Write one with `wsd evaluate ... --format json`.") from None
 
     difference = paired_t_test(*map(by_word, runs))
-    _report(difference, {}, [difference], "", format, output, *runs)
+    _report(difference, {}, [difference], "", format, output)
 
 
 def _report(
@@ -219,10 +218,9 @@ def _report(
     note: str,
     format: str | None,
     output: Path | None,
-    *inputs: Path,
 ) -> None:
     format = chosen_format(format, output, TABLE_FORMATS)
-    with destination(output, format, inputs) as stream:
+    with destination(output, format) as stream:
         if format == "json":
             stream.write(msgspec.json.encode(msgspec.structs.asdict(scored) | made_by) + b"\n")
             return

@@ -30,12 +30,8 @@ def destination(
 
 
 def print_rows(
-    header: Sequence[str],
-    rows: Iterable[Sequence[object]],
-    format: str | None = None,
-    output: Path | None = None,
-    inputs: Iterable[Path] = (),
+    header: Sequence[str], rows: Iterable[Sequence[object]], format: str | None = None, output: Path | None = None
 ) -> None:
     format = chosen_format(format, output, TABLE_FORMATS)
-    with destination(output, format, inputs) as stream:
+    with destination(output, format) as stream:
         write_rows(header, rows, format, stream)

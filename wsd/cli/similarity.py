@@ -63,7 +63,7 @@ def similarity(
         if (is_unknown := vocabulary.rows(labels) < 0).any():
             raise UnknownConceptError(f"{matrix}: {_why_unknown(vocabulary, labels[is_unknown.argmax()])}")
         rows = ((name, *row.tolist()) for name, row in zip(labels, vocabulary.matrix(labels, **options), strict=True))
-        print_rows(("concept", *labels), rows, "tsv" if format == "umls" else format, output, [matrix])
+        print_rows(("concept", *labels), rows, "tsv" if format == "umls" else format, output)
         return
     if pairs:
         listed = read_pairs(pairs, vocabulary.__contains__)
@@ -75,7 +75,7 @@ def similarity(
         listed = Pairs(ids, [0] * (len(ids) - 1), range(1, len(ids)), [])
     with_names = format == "umls" or not pairs
     scored = _scored(vocabulary, listed, pairs, options, with_names=with_names)
-    with destination(output, format, [pairs] if pairs else []) as stream:
+    with destination(output, format) as stream:
         if format == "umls":
             write_scores(scored, stream)
         else:

@@ -26,24 +26,24 @@ class ExtractedCorpus(LinearContext):
         super().__init__(engine, options)
         if (citations := engine.snapshot.citations) is None:
             raise InputError("aec needs citations with MeSH headings. Load PubMed's files with `wsd load corpus`.")
-        self.stems, size = engine.snapshot.knowledge.stems, len(citations.id)
+        size = len(citations.id)
         usable = ~np.isin(citations.id, hash_texts(options.held_out))
-        self.words, self.headings = (
+        self.words, headings = (
             sparse.csr_array((usable[owners_of(offsets)].astype(np.float32), columns, offsets), (size, width))
             for offsets, columns, width in (
                 (citations.word_offsets, citations.word, len(citations.stems)),
                 (citations.heading_offsets, citations.heading, len(engine.snapshot)),
             )
         )
-        self.holding, self.indexed_with = self.words.tocsc(), self.headings.tocsc()
+        self.holding, self.indexed_with = self.words.tocsc(), headings.tocsc()
         self.column_of = {stem: column for column, stem in enumerate(citations.stems.tolist())}
-        self.feature_of = self.stems.rows(citations.stems)
+        self.feature_of = engine.snapshot.knowledge.stems.rows(citations.stems)
         self.learnt = lru_cache(_CACHED_WORDS)(self._learn)
 
     def strengths(self, batch: Batch, mentions: Mentions, candidate: Ints, feature: Ints) -> Floats:
         (at, (offsets, concept), _), stems = mentions, content_stems(batch.tokens)
         owner, strength = owners_of(offsets)[candidate], np.zeros(len(candidate))
-        for rows in np.split(np.arange(len(owner)), run_starts(owner)[1:]) if len(owner) else ():
+        for rows in np.split(np.arange(len(owner)), run_starts(owner)[1:]):
             mention = owner[rows[0]]
             word = tuple(filter(None, stems[at.first[mention] : at.stop[mention]].tolist()))
             if learnt := self.learnt(word, tuple(concept[offsets[mention] : offsets[mention + 1]].tolist())):

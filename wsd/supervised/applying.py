@@ -12,11 +12,10 @@ from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions, Missing
 from wsd.methods import NO_FIT, UNIT, VERB, Judgement, Verdict, all_judgements, wordless_evidence
 from wsd.options import Options
-from wsd.snapshot.lookup import resolve_all
 from wsd.spans import Spans
 from wsd.supervised import learners
 from wsd.supervised.evidence import learnt_evidence
-from wsd.supervised.examples import Observer, excerpt
+from wsd.supervised.examples import Observer, excerpt, label_rows
 from wsd.supervised.lessons import as_ids
 from wsd.supervised.model import read_model
 from wsd.supervised.recognising import UNKNOWN, Recogniser, Uses
@@ -84,12 +83,14 @@ class Trained:
         seen, senses = self.observer(excerpts, self.senses[word]), [self.senses[word][it] for it in columns]
         scores = learners.score(self.model.header.learner, self.model.classifiers[word], seen.examples, self.snapshot)
         evidence = (
-            learnt_evidence(batch, at, seen, scores, np.array(columns)[self._rows(senses) >= 0]) if explain else None
+            learnt_evidence(batch, at, seen, scores, np.array(columns)[label_rows(self.snapshot, senses) >= 0])
+            if explain
+            else None
         )
         return Judgement(*self._decision(at, senses, scores.total()[:, columns]), evidence)
 
     def _decision(self, at: Spans, senses: Sequence[str | None], scores: Floats) -> tuple[Mentions, Verdict]:
-        rows, count = self._rows(senses), len(scores)
+        rows, count = label_rows(self.snapshot, senses), len(scores)
         known, is_sense = rows >= 0, np.array([sense is not None for sense in senses])
         chances, share = softmax(scores, axis=1), softmax(scores[:, is_sense], axis=1)[:, known[is_sense]]
         reason = np.where(is_sense[chances.argmax(axis=1)], 0, NO_FIT)
@@ -100,6 +101,3 @@ class Trained:
         candidates = Senses(np.arange(count + 1) * known.sum(), np.tile(rows[known], count))
         verdict = Verdict(scores[:, known].ravel(), share.ravel(), chances[:, is_sense].max(axis=1), reason)
         return Mentions(at, candidates, missing), verdict
-
-    def _rows(self, labels: Sequence[str | None]) -> Ints:
-        return resolve_all(self.snapshot, [label or "" for label in labels])

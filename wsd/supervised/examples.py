@@ -77,7 +77,7 @@ class Observer:
         return Seen(examples, batch, found)
 
     def _prior(self, batch: Batch, senses: Sequence[str | None]) -> tuple[Floats, Floats]:
-        rows = resolve_all(self.snapshot, [sense or "" for sense in senses])
+        rows = label_rows(self.snapshot, senses)
         leaning, known = np.zeros((len(batch.documents), len(senses))), np.flatnonzero(rows >= 0)
         if "knowledge" not in self.learning.features or not len(known):
             return leaning, np.zeros(len(leaning))
@@ -94,6 +94,11 @@ class Observer:
     @cached_property
     def _default_method(self) -> Walk:
         return Walk(self.engine, Options())
+
+
+def label_rows(snapshot: Snapshot, labels: Sequence[str | None]) -> Ints:
+    """-1 for none of the senses, and for a label that names no one concept."""
+    return resolve_all(snapshot, [label or "" for label in labels])
 
 
 def latent_vectors(snapshot: Snapshot, keys: Hashes) -> Floats:

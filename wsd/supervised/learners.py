@@ -1,12 +1,10 @@
 """Fitting and scoring by the chosen learner."""
 
-from functools import partial
-
 from wsd.arrays import Ints
 from wsd.snapshot import Snapshot
 from wsd.supervised import published, ridge
 from wsd.supervised.classifier import Classifier, Scores
-from wsd.supervised.examples import Examples, latent_vectors
+from wsd.supervised.examples import Examples
 
 
 def fit(learner: str, examples: Examples, labels: Ints) -> Classifier:
@@ -15,5 +13,5 @@ def fit(learner: str, examples: Examples, labels: Ints) -> Classifier:
 
 def score(learner: str, classifier: Classifier, examples: Examples, snapshot: Snapshot) -> Scores:
     if learner == "ridge":
-        return ridge.score(classifier, examples, partial(latent_vectors, snapshot))
+        return ridge.score(classifier, examples, snapshot)
     return published.score(classifier, examples)

@@ -10,8 +10,7 @@ from wsd.arrays import Ints
 from wsd.documents import Document
 from wsd.evaluation.instances import Instance
 from wsd.snapshot import Snapshot
-from wsd.snapshot.lookup import resolve_all
-from wsd.supervised.examples import excerpt
+from wsd.supervised.examples import excerpt, label_rows
 from wsd.text.phrases import whole_phrases
 from wsd.text.tokens import tokenise
 
@@ -44,5 +43,5 @@ def lessons(snapshot: Snapshot, instances: Sequence[Instance]) -> list[Lesson]:
 
 def as_ids(snapshot: Snapshot, labels: Sequence[str | None]) -> list[str | None]:
     """A label that the vocabulary lacks stays as it is."""
-    rows = resolve_all(snapshot, [label or "" for label in labels]).tolist()
+    rows = label_rows(snapshot, labels).tolist()
     return [label if row < 0 else snapshot.concepts.id.at(row) for label, row in zip(labels, rows, strict=True)]

@@ -3,15 +3,14 @@
 With a handful of examples the default method's leaning decides, and with more the examples do.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy import linalg, sparse
 
-from wsd.arrays import Floats, Hashes, Ints
+from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import owners_of
+from wsd.snapshot import Snapshot
 from wsd.supervised.classifier import Classifier, Scores
-from wsd.supervised.examples import Examples
+from wsd.supervised.examples import Examples, latent_vectors
 from wsd.supervised.features import Kind, kinds_of
 
 # All set on MSH-WSD's tuning words and on NLM-WSD's words outside Joshi's 28.
@@ -77,13 +76,14 @@ def fit(examples: Examples, labels: Ints) -> Classifier:
     return Classifier(examples.keys[seen], weights, telling[seen], telling_weights, dense_weights, duals.sum(axis=0))
 
 
-def score(classifier: Classifier, examples: Examples, latent: Callable[[Hashes], Floats]) -> Scores:
+def score(classifier: Classifier, examples: Examples, snapshot: Snapshot) -> Scores:
     """Topics' weights are kept by word, so that a model outlives the vocabulary whose vectors it was trained with."""
     keys, senses = examples.keys, len(classifier.bias)
     weights = classifier.at(keys, classifier.weights)
     for kind in _TOPICS:
         trained, present = kinds_of(classifier.keys) == kind, kinds_of(keys) == kind
-        weights[present] = examples.latent[present] @ (latent(classifier.keys[trained]).T @ classifier.weights[trained])
+        direction = latent_vectors(snapshot, classifier.keys[trained]).T @ classifier.weights[trained]
+        weights[present] = examples.latent[present] @ direction
     scaled = _scaled(examples, classifier.at(keys, classifier.telling))
     dense, knowledge = _dense(examples), senses + 1
     others = {

@@ -18,9 +18,9 @@ from wsd.formats.word_lists import read_all_choices
 from wsd.home import HomeLike
 from wsd.options import Learning, LearningValues
 from wsd.snapshot import Snapshot
-from wsd.snapshot.lookup import named_by, resolve_all, unresolved
+from wsd.snapshot.lookup import named_by, unresolved
 from wsd.supervised import learners
-from wsd.supervised.examples import Observer
+from wsd.supervised.examples import Observer, label_rows
 from wsd.supervised.lessons import Lesson, lessons
 from wsd.supervised.model import MODEL_FORMAT, Header, Model, Word, write_model
 from wsd.supervised.passages import passage_key
@@ -83,7 +83,7 @@ def train(
 
 def _check_labels(snapshot: Snapshot, examples: Sequence[Labelled], own_labels: bool) -> None:
     """A label that an example lists among its candidates is no slip of the finger."""
-    rows = resolve_all(snapshot, [example.instance.gold or "" for example in examples])
+    rows = label_rows(snapshot, [example.instance.gold for example in examples])
     for ((_, document, gold), place, _), row in zip(examples, rows, strict=True):
         if gold and row < 0:
             is_ambiguous = bool(named_by(snapshot, [gold])[0])
