@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cypher.errors import InputError
-from wsd.arrays import Bools, Ints
+from wsd.arrays import Bools, Ints, stacked
 from wsd.arrays.ragged import run_starts
 from wsd.documents import Document
 from wsd.text.phrases import phrases_at, whole_phrases
@@ -31,7 +31,7 @@ class Spans(NamedTuple):
 
 def in_order(parts: Sequence[Spans]) -> Spans:
     """All the distinct spans, by where they start, and the longest first."""
-    spans = Spans._make(map(np.concatenate, zip(*parts, strict=True)))
+    spans = stacked(parts)
     # The parts are mostly in order already, which a stable sort by one key makes use of.
     place = spans.document << 32 | spans.start
     order = np.argsort(place, kind="stable")

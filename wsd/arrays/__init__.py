@@ -1,7 +1,7 @@
 """Array types, and containers that can be memory-mapped and passed to Numba."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
@@ -14,6 +14,12 @@ Flags = NDArray[np.uint8]
 Bools = NDArray[np.bool_]
 
 F = TypeVar("F", bound=Callable[..., Any])
+Table = TypeVar("Table", bound=NamedTuple)
+
+
+def stacked(tables: Sequence[Table]) -> Table:
+    """Tuples of columns, one under another."""
+    return type(tables[0])._make(map(np.concatenate, zip(*tables, strict=True)))
 
 
 def compiled(function: F) -> F:

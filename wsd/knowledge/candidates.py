@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Bools, Hashes, Ints
+from wsd.arrays import Bools, Hashes, Ints, stacked
 from wsd.arrays.ragged import spans
 from wsd.knowledge import Proposals
 from wsd.text.matching import fitting_entries
@@ -34,7 +34,7 @@ class Candidates(NamedTuple):
 
 
 def joined(*parts: Candidates) -> Candidates:
-    return Candidates._make(map(np.concatenate, zip(*parts, strict=True)))
+    return stacked(parts)
 
 
 def exact_candidates(terms: TermIndex, phrases: Phrases) -> Candidates:

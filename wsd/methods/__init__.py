@@ -1,15 +1,14 @@
 """The ways to choose a sense."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Bools, Floats, Ints
+from wsd.arrays import Bools, Floats, Ints, stacked
 from wsd.arrays.ragged import best_of, group_offsets, offsets_of, owners_of
 from wsd.mentions import Batch, Mentions
-from wsd.spans import Spans
 from wsd.text.matching import Senses
 
 #: Why a method abstains. A verdict holds positions in this list, and 0 where it decides.
@@ -99,7 +98,7 @@ def all_judgements(parts: Sequence[Judgement]) -> Judgement:
     mentions = [part.mentions for part in parts]
     mentions_before = offsets_of([len(it.spans.first) for it in mentions]).tolist()
     candidates_before = offsets_of([len(it.senses.concept) for it in mentions])
-    spans = Spans._make(map(np.concatenate, zip(*(it.spans for it in mentions), strict=True)))
+    spans = stacked([it.spans for it in mentions])
     offsets = offsets_of(np.concatenate([np.diff(it.senses.offsets) for it in mentions]))
     senses = Senses(offsets, np.concatenate([it.senses.concept for it in mentions]))
     missing = {
@@ -107,18 +106,14 @@ def all_judgements(parts: Sequence[Judgement]) -> Judgement:
         for it, before in zip(mentions, mentions_before, strict=False)
         for mention, names in it.missing.items()
     }
-    verdict = Verdict._make(map(np.concatenate, zip(*(part.verdict for part in parts), strict=True)))
+    verdict = stacked([part.verdict for part in parts])
     evidence = [
         part.evidence._replace(candidate=part.evidence.candidate + before)
         for part, before in zip(parts, candidates_before, strict=False)
         if part.evidence
     ]
-    joined = Judgement(Mentions(spans, senses, missing), verdict, all_evidence(evidence) if evidence else None)
+    joined = Judgement(Mentions(spans, senses, missing), verdict, stacked(evidence) if evidence else None)
     return joined.take(np.lexsort((-spans.end, spans.start, spans.document)))
-
-
-def all_evidence(parts: Iterable[Evidence]) -> Evidence:
-    return Evidence._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def wordless_evidence(kind: str, contribution: Floats) -> Evidence:

@@ -11,11 +11,11 @@ import numpy as np
 from scipy import sparse
 from scipy.special import softmax as softmax_rows
 
-from wsd.arrays import Floats, Hashes, Ints
+from wsd.arrays import Floats, Hashes, Ints, stacked
 from wsd.arrays.keys import hash_texts
 from wsd.arrays.ragged import best_of, members, offsets_of, owners_of, run_starts, softmax, spans
 from wsd.mentions import Batch
-from wsd.methods import NO_EVIDENCE, TIE, UNSURE, Judgement, Verdict, all_evidence, wordless_evidence
+from wsd.methods import NO_EVIDENCE, TIE, UNSURE, Judgement, Verdict, wordless_evidence
 from wsd.text.phrases import phrases_at
 from wsd.text.stems import content_stems
 
@@ -157,7 +157,7 @@ def _revised(judgement: Judgement, gain: Floats) -> Judgement:
         np.where(changed, new_confidence, confidence),
         np.where(settled, 0, reason),
     )
-    evidence = judgement.evidence and all_evidence(
+    evidence = judgement.evidence and stacked(
         [judgement.evidence, wordless_evidence("other documents", verdict.score - score)]
     )
     return Judgement(judgement.mentions, verdict, evidence)

@@ -9,7 +9,7 @@ from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import members, owners_of, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions
-from wsd.methods import Evidence, Judgement, all_evidence
+from wsd.methods import Evidence, Judgement
 from wsd.methods.plain_mentions import plain_mentions
 from wsd.methods.ranking import verdict_from_scores
 from wsd.methods.walk.passages import Passages, read_passages
@@ -40,7 +40,7 @@ class LinearContext(ABC):
             part = self._evidence(batch, passages, mentions, some)
             np.add.at(scores, part.candidate, part.contribution)
             parts += [part] * explain
-        return Judgement(mentions, verdict_from_scores(mentions, scores), all_evidence(parts) if explain else None)
+        return Judgement(mentions, verdict_from_scores(mentions, scores)(parts) if explain else None)
 
     def _evidence(self, batch: Batch, passages: Passages, all_mentions: Mentions, some: Ints) -> Evidence:
         mentions, places = all_mentions.take(some)

@@ -8,7 +8,7 @@ from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import members, ranks_within, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions
-from wsd.methods import SIMILAR_TERM, Evidence, Judgement, all_evidence
+from wsd.methods import SIMILAR_TERM, Evidence, Judgement
 from wsd.methods.plain_mentions import plain_mentions
 from wsd.methods.ranking import verdict_from_scores
 from wsd.options import Options
@@ -41,7 +41,7 @@ class SenseRelate:
             np.add.at(scores, part.candidate, part.contribution)
             if explain:
                 parts.append(part)
-        return scores, all_evidence(parts) if explain else None
+        return scores(parts) if explain else None
 
     def evidence(self, batch: Batch, mentions: Mentions) -> Iterator[Evidence]:
         tokens, matches, at = batch.tokens, batch.matches, mentions.spans

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from wsd.arrays import Floats, Ints
+from wsd.arrays import Floats, Ints, stacked
 from wsd.mentions import Batch
-from wsd.methods import Evidence, all_evidence, wordless_evidence
+from wsd.methods import Evidence, wordless_evidence
 from wsd.spans import Spans
 from wsd.supervised.classifier import Scores
 from wsd.supervised.examples import Seen
@@ -36,4 +36,4 @@ def learnt_evidence(batch: Batch, at: Spans, seen: Seen, scores: Scores, senses:
     kinds, nothing, undefined = np.full(len(row), "learnt", object), np.full(len(row), -1), np.full(len(row), np.nan)
     words = Evidence(mention * len(senses) + sense, kinds, first, stop, nothing, undefined, undefined, sums[row, sense])
     others = {"headings": headings} | {name: part[:, senses] for name, part in scores.others.items()}
-    return all_evidence([words, *(wordless_evidence(name, part.ravel()) for name, part in others.items())])
+    return stacked([words, *(wordless_evidence(name, part.ravel()) for name, part in others.items())])

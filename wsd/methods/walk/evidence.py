@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
-from wsd.arrays import Floats
+from wsd.arrays import Floats, stacked
 from wsd.arrays.ragged import offsets_of, owners_of, spans
 from wsd.knowledge.profiles import ProfileCache
-from wsd.methods import RELATED_CONCEPT, RELATED_WORD, Evidence, all_evidence, wordless_evidence
+from wsd.methods import RELATED_CONCEPT, RELATED_WORD, Evidence, wordless_evidence
 from wsd.methods.walk.contest import Contest, Finalists
 from wsd.methods.walk.context import Detail
 from wsd.methods.walk.model import OF_THE_WORD, Linear
@@ -30,7 +30,7 @@ def walk_evidence(
         if name not in _FROM_CONTEXT:
             totals["form of the word" if name in OF_THE_WORD and name != "prior" else name] += weights[name] * values
     parts += [wordless_evidence(kind, total) for kind, total in totals.items()]
-    return all_evidence(parts)
+    return stacked(parts)
 
 
 def _from_items(contest: Contest, finalists: Finalists, weights: dict[str, Floats], profiles: ProfileCache) -> Evidence:
