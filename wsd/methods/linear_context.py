@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 from scipy import sparse
 
-from wsd.arrays import Floats, Ints
+from wsd.arrays import Floats, Ints, stacked
 from wsd.arrays.ragged import members, owners_of, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions
@@ -40,7 +40,7 @@ class LinearContext(ABC):
             part = self._evidence(batch, passages, mentions, some)
             np.add.at(scores, part.candidate, part.contribution)
             parts += [part] * explain
-        return Judgement(mentions, verdict_from_scores(mentions, scores)(parts) if explain else None)
+        return Judgement(mentions, verdict_from_scores(mentions, scores), stacked(parts) if explain else None)
 
     def _evidence(self, batch: Batch, passages: Passages, all_mentions: Mentions, some: Ints) -> Evidence:
         mentions, places = all_mentions.take(some)

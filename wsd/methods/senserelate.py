@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from wsd.arrays import Floats, Ints
+from wsd.arrays import Floats, Ints, stacked
 from wsd.arrays.ragged import members, ranks_within, spans
 from wsd.engines import Engine
 from wsd.mentions import Batch, MentionFinder, Mentions
@@ -41,7 +41,7 @@ class SenseRelate:
             np.add.at(scores, part.candidate, part.contribution)
             if explain:
                 parts.append(part)
-        return scores(parts) if explain else None
+        return scores, stacked(parts) if explain else None
 
     def evidence(self, batch: Batch, mentions: Mentions) -> Iterator[Evidence]:
         tokens, matches, at = batch.tokens, batch.matches, mentions.spans
