@@ -2,12 +2,15 @@
 
 import gzip
 import json
+import multiprocessing
+import operator
 import os
 import signal
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count, islice
 
 import distributed
@@ -20,7 +23,7 @@ from tests.formats.samples import ABSTRACT, FILES, write
 from tests.support import json_lines
 from wsd import pipeline
 from wsd.bulk import batches
-from wsd.bulk.workers import in_workers
+from wsd.bulk.workers import in_workers, shared_out
 from wsd.supervised.training import train
 
 
@@ -53,6 +56,16 @@ def test_jobs_give_the_same_bytes(to, disambiguate, small_batches, tmp_path):
     assert disambiguate(*files, *options, "--jobs", 2, to=to) == disambiguate(*files, *options, to=to)
 
 
+def test_workers_that_start_early_are_used_and_ended(disambiguate, small_batches, tmp_path, monkeypatch):
+    monkeypatch.setattr("wsd.cli.disambiguate._BYTES_A_WORKER", 1)
+    monkeypatch.setattr("wsd.bulk.workers.Worker", None)  # No other can start.
+    path = write(tmp_path, "a.jsonl", lines(12))
+    assert disambiguate(path, "--jobs", 2) == disambiguate(path)
+    with pytest.raises(InputError):
+        disambiguate(path, "--jobs", 2, "--candidates", "no such term")
+    assert not multiprocessing.active_children()
+
+
 def test_jobs_in_python_give_the_same_results(sample, small_batches):
     texts = [f"{ABSTRACT} {'Mice. ' * at}" for at in range(10)]
     assert list(sample.disambiguate_all(iter(texts), jobs=2)) == list(sample.disambiguate_all(texts))
@@ -80,19 +93,36 @@ def test_adapting_says_that_it_takes_one_process(disambiguate, small_batches, tm
 
 def test_workers_read_only_a_little_ahead_and_end_with_their_caller():
     before, numbers = set(psutil.Process().children()), count()
-    answers = in_workers(str, numbers, 2)
+    answers = shared_out(str, numbers, 3)
     assert list(islice(answers, 20)) == list(map(str, range(20)))
-    assert next(numbers) <= 25
+    assert next(numbers) <= 35
     workers = [it for it in set(psutil.Process().children()) - before if "spawn_main" in " ".join(it.cmdline())]
     answers.close()
     assert [it.is_running() for it in workers] == [False, False]
 
 
-def test_a_workers_error_or_death_reaches_the_caller():
+def test_the_caller_is_one_of_the_jobs():
+    first, *others = shared_out(operator.call, [os.getpid] * 6, 2)
+    assert first == os.getpid()
+    assert len({first, *others}) == 2
+
+
+def test_large_items_and_answers_never_block_each_other():
+    items = [str(at) * 2_000_000 for at in range(8)]
+    assert list(shared_out(str, items, 2)) == sorted(in_workers(str, items, 2)) == items
+
+
+def test_the_first_error_is_raised_though_the_caller_meets_a_later_one_sooner():
+    with pytest.raises(ValueError, match="'first'"):
+        list(shared_out(int, ["1", "first", "3", "second"], 2))
+
+
+@pytest.mark.parametrize("spread", [shared_out, in_workers])
+def test_a_workers_error_or_death_reaches_the_caller(spread):
     with pytest.raises(ValueError, match="invalid literal"):
-        list(in_workers(int, ["1", "x"], 2))
+        list(spread(int, ["1", "x"], 2))
     with pytest.raises(WsdError, match="ended early"):
-        list(in_workers(os._exit, [1, 1], 2))
+        list(spread(operator.call, [int, partial(os._exit, 1)], 2))
 
 
 def test_a_bad_record_stops_the_run_unless_it_is_skipped(disambiguate, small_batches, tmp_path, caplog):

@@ -63,10 +63,10 @@ def write_parts(
             log.info("%s of %s files were done already.", len(parts) - len(pending), len(parts))
         if spread:
             outcomes = spread(partial(write_part, task), pending)
-        elif len(pending) < jobs or not task.resolver.can_travel:
+        elif jobs == 1 or len(pending) < jobs or not task.resolver.can_travel:
             outcomes = (write_part(task, part, jobs) for part in pending)
         else:
-            outcomes = in_workers(partial(write_part, task), pending, jobs, ahead=len(pending))
+            outcomes = in_workers(partial(write_part, task), pending, jobs)
         with progress("Files", len(pending)) as advance, closing(outcomes):
             for outcome in outcomes:
                 advance(1)

@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 from cypher.errors import HomeError
 from cypher.progress import log
 from wsd import pipeline
-from wsd.bulk.workers import in_workers
+from wsd.bulk.workers import shared_out
 from wsd.documents import Document
 from wsd.engines import Engine
 from wsd.engines.snapshot import SnapshotEngine
@@ -73,7 +73,7 @@ class Resolver:
                 sent.append(batch)
                 yield batch
 
-        with closing(in_workers(self._packed_mentions, batches(), jobs)) as answers:
+        with closing(shared_out(self._packed_mentions, batches(), jobs)) as answers:
             for packed in answers:
                 yield from map(Result, sent.popleft(), msgspec.msgpack.decode(packed, type=list[list[Mention]]))
 

@@ -1,4 +1,4 @@
-"""From files to one stream of output. Workers parse, resolve and encode; the caller only cuts and writes."""
+"""From files to one stream of output. Every job parses, resolves and encodes; the caller also cuts and writes."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -12,7 +12,7 @@ from cypher.errors import InputError
 from cypher.progress import log
 from wsd.bulk.batches import RawBatch, raw_batches
 from wsd.bulk.resolving import Resolver
-from wsd.bulk.workers import in_workers
+from wsd.bulk.workers import Worker, shared_out
 from wsd.documents import Document, Request
 from wsd.formats.inputs import Reading, file_sources
 from wsd.formats.outputs import Chunk, Output
@@ -81,7 +81,9 @@ def opened(task: Task, files: Sequence[Path]) -> tuple[Task, Iterator[Source]]:
     return replace(task, output=task.output.for_columns(columns, has_fields)), checked()
 
 
-def write_files(task: Task, files: Sequence[Path], stream: BinaryIO, tally: Tally, jobs: int = 1) -> None:
+def write_files(
+    task: Task, files: Sequence[Path], stream: BinaryIO, tally: Tally, jobs: int = 1, started: Sequence[Worker] = ()
+) -> None:
     task, sources = opened(task, files)
     jobs = task.resolver.usable_jobs(jobs)
     if task.resolver.options.adapt:
@@ -90,7 +92,7 @@ def write_files(task: Task, files: Sequence[Path], stream: BinaryIO, tally: Tall
         return
 
     def chunks() -> Generator[Chunk]:
-        with closing(in_workers(partial(_work, task), raw_batches(sources), jobs)) as answers:
+        with closing(shared_out(partial(_work, task), raw_batches(sources), jobs, started)) as answers:
             for done in answers:
                 tally.count(done.documents)
                 for message in done.skipped:

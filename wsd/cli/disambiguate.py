@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -14,6 +14,7 @@ import click
 
 from cypher.progress import log, progress
 from wsd.bulk.throughput import favour_throughput
+from wsd.bulk.workers import Worker
 from wsd.cli.input import Given, input_options
 from wsd.cli.output import ENDINGS, chosen_format, destination
 from wsd.cli.parameters import FILE, TEXT, filter_options, method_options, open_vocabulary, output_options, together
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
     Saving = AbstractContextManager[Callable[[Result], None] | None]
 
+_BYTES_A_WORKER = 2_000_000
 _PER_DOCUMENT = ("table", "jsonl", "tsv", "csv", "parquet", "ris")
 FORMATS = (*_PER_DOCUMENT, "pubtator", "bioc-xml", "bioc-json", "html", "answers", "key")
 
@@ -87,6 +89,8 @@ def disambiguate(
     Reads plain text, CSV, TSV, xlsx, RIS, JSON Lines, PubMed XML, MEDLINE, PubTator and BioC, gzipped or not.
     """
     favour_throughput()  # Before the imports, which it also speeds up.
+    is_shared = not (output_dir or options.get("adapt") or save is not None)
+    started = _early_workers(given, jobs) if is_shared else []
     from wsd.bulk.resolving import Resolver
     from wsd.bulk.running import Task
     from wsd.formats.outputs import Output
@@ -113,9 +117,16 @@ def disambiguate(
             skipped = _write_parts(task, given, output_dir, jobs, scheduler)
         else:
             saving = nullcontext() if save is None else vocabulary.collections.saving(save, with_text=save_text)
-            skipped = _write_output(task, given, output, jobs, saving)
+            skipped = _write_output(task, given, output, jobs, started, saving)
     if skipped:
         log.warning("Skipped %s bad %s.", f"{skipped:,}", "record" if skipped == 1 else "records")
+
+
+def _early_workers(given: Given, jobs: int) -> list[Worker]:
+    """Those that the input's size calls for, so that they import while this process does. Others start when needed."""
+    size = sum(path.stat().st_size for path in given.paths if path.is_file())
+    keep = click.get_current_context().with_resource
+    return [keep(closing(Worker("wsd.bulk.running"))) for _ in range(min(jobs - 1, size // _BYTES_A_WORKER))]
 
 
 def _write_parts(task: Task, given: Given, folder: Path, jobs: int, scheduler: str | None) -> int:
@@ -128,7 +139,9 @@ def _write_parts(task: Task, given: Given, folder: Path, jobs: int, scheduler: s
     return write_parts(task, given.paths, folder, ending, jobs, partial(on_cluster, scheduler) if scheduler else None)
 
 
-def _write_output(task: Task, given: Given, output: Path | None, jobs: int, saving: Saving) -> int:
+def _write_output(
+    task: Task, given: Given, output: Path | None, jobs: int, started: list[Worker], saving: Saving
+) -> int:
     from wsd.bulk.running import Tally, documents_of, opened, write_files, write_results
 
     files, format = given.files(), task.output.format
@@ -140,7 +153,7 @@ def _write_output(task: Task, given: Given, output: Path | None, jobs: int, savi
     ):
         tally = Tally(advance)
         if files and not keep and format != "html":
-            write_files(task, files, stream, tally, jobs)
+            write_files(task, files, stream, tally, jobs, started)
             return tally.skipped
 
         def noted(result: Result) -> Result:
