@@ -12,7 +12,7 @@ from cypher.marker import GRAPH_FORMAT, Marker
 from wsd.documents import Document
 from wsd.engines.snapshot import SnapshotEngine
 from wsd.options import Options
-from wsd.pipeline import disambiguate
+from wsd.pipeline import Pipeline
 from wsd.results import Result
 from wsd.snapshot import Snapshot
 from wsd.snapshot.build import build_snapshot
@@ -32,7 +32,7 @@ def rehearse() -> list[Result]:
         build_snapshot(graph, digests(graph), folder)
         text = "The upper part (UP) and the lower part."
         documents = [Document(text), Document(text, targets=("part",))]
-        return list(disambiguate(SnapshotEngine(Snapshot(folder)), documents, Options()))
+        return list(Pipeline(SnapshotEngine(Snapshot(folder)), Options()).results(documents))
 
 
 if __name__ == "__main__":

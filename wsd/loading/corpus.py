@@ -27,7 +27,7 @@ from wsd.loading.report import LoadReport
 from wsd.mentions import Batch
 from wsd.methods import Judgement
 from wsd.options import Options
-from wsd.pipeline import judged
+from wsd.pipeline import Pipeline
 from wsd.snapshot import Snapshot
 from wsd.text.stems import content_stems
 
@@ -77,7 +77,7 @@ class _Lessons:
 
     def read(self, documents: Iterable[Document]) -> None:
         with progress("Reading the corpus"):
-            for batch, judgement in judged(SnapshotEngine(self.snapshot), documents, Options()):
+            for batch, judgement in Pipeline(SnapshotEngine(self.snapshot), Options()).judged(documents):
                 self.documents += len(batch.documents)
                 texts = [document.text for document in batch.documents]
                 self.abbreviations.update(defined_abbreviations(texts, self.snapshot.terms))
