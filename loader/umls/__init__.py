@@ -22,12 +22,12 @@ def read_umls(path: Path, selection: Selection, network: Path | None = None) -> 
         raise InputError("A hierarchy is made of PAR and CHD, or of RB and RN. Choose among those relations.")
     skipped: Counter[str] = Counter()
     with Release(path, "umls") as release, Release(network or path, "umls") as types:
-        for table in ("MRCONSO", "MRREL"):
-            if table not in release:
-                raise InputError(f"{path} has no {table}.RRF. Give a release's META folder, or its zip file.")
+        _check_tables(release)
         if network and "SRDEF" not in types:
             raise InputError(f"{network} has no SRDEF. Give the Semantic Network's folder.")
         atoms = read_atoms(release, selection.languages, skipped)
+        if not len(atoms) + skipped.total():
+            raise InputError(f"MRCONSO in {path} is empty. Fetch or copy it again.")
         if not len(atoms):
             raise InputError(f"{path} has no terms in the chosen languages. Use codes such as ENG or SPA.")
         present = sorted(atoms["source"].cast(pa.string()).unique().to_pylist())
@@ -48,6 +48,14 @@ def read_umls(path: Path, selection: Selection, network: Path | None = None) -> 
         assets = {"network": found} if (found := read_network(types)) else {}
         sources = list(dict.fromkeys([*release.sources(), *types.sources()]))
     return Tables("UMLS", concepts, relations, sources, skipped, tops=tops, assets=assets)
+
+
+def _check_tables(release: Release) -> None:
+    for table in ("MRCONSO", "MRREL"):
+        if table not in release:
+            raise InputError(f"{release.path} has no {table}.RRF. Give a release's META folder, or its zip file.")
+    if folders := release.rivals.get("MRCONSO"):
+        raise InputError(f"{release.path} holds two releases, in {folders[0]} and {folders[1]}. Give one of them.")
 
 
 def _check_sources(release: Release, present: list[str], hierarchy: Choice, sources: Choice) -> None:

@@ -32,11 +32,11 @@ def unsuppressed(batch: pa.RecordBatch) -> pa.Array:
 def read_atoms(release: Release, languages: Choice, skipped: Counter[str]) -> pa.Table:
     """`cui`, `text`, `source`, `rank` (0 is the best name), `mesh_id` and `is_top`."""
     parts = []
-    for batch in release.batches("MRCONSO", _ATOM | {"text": 14, "suppress": 16}):
-        for reason, keep in (("terms in other languages", languages.mask), ("suppressed terms", None)):
-            kept = batch.filter(keep(batch["language"]) if keep else unsuppressed(batch))
-            skipped[reason] += len(batch) - len(kept)
-            batch = kept
+    for rows in release.batches("MRCONSO", _ATOM | {"text": 14, "suppress": 16}):
+        in_language = languages.mask(rows["language"])
+        batch = rows.filter(pc.and_(in_language, unsuppressed(rows)))
+        skipped["terms in other languages"] += in_language.false_count
+        skipped["suppressed terms"] += in_language.true_count - len(batch)
         marks = (
             pc.not_equal(batch[name], best) for name, best in (("status", "P"), ("form", "PF"), ("preferred", "Y"))
         )

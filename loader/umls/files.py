@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from pathlib import Path, PurePath
+from typing import IO, Any, NamedTuple
 
 import pyarrow as pa
 from pyarrow import csv
@@ -19,9 +19,18 @@ from cypher.progress import progress
 from loader.sources import describe, reading
 
 _FILE = re.compile(r"(?P<table>(MR|LR|SR)[A-Z0-9]+|SEMGROUPS)(\.RRF|\.TXT)?(?P<part>\.[A-Z]{2})?(\.GZ)?")
+# An export that quotes or pads its fields would parse, and then match no code.
+_BARE_FIELDS = re.compile(rb'[^|"\r\n]+\|(?![ "])')
 _BLOCK_BYTES = 2**24
 
 Opener = Callable[[], IO[bytes]]
+
+
+class _Part(NamedTuple):
+    #: On disk, or inside the archive `file`.
+    place: PurePath
+    file: Path
+    open: Opener
 
 
 class Release(ExitStack):
@@ -30,8 +39,10 @@ class Release(ExitStack):
     def __init__(self, path: Path, kind: str) -> None:
         super().__init__()
         self.path, self.kind = path, kind
-        self._parts: dict[str, dict[str, tuple[str, Path, Opener]]] = {}
+        self._parts: dict[str, dict[str, _Part]] = {}
         self._used: dict[Path, None] = {}
+        #: Two folders, for each table that both hold and neither holds nearer the top.
+        self.rivals: dict[str, tuple[PurePath, PurePath]] = {}
         with reading(path):
             path.stat()
             files = [found for depth in range(3) for found in sorted(path.glob("*/" * depth + "*"))]
@@ -55,12 +66,14 @@ class Release(ExitStack):
         chosen = [parts[""]] if "" in parts else [part for _, part in sorted(parts.items())]
         if not chosen:
             return
-        self._used.update((file, None) for _, file, _ in chosen)
+        self._used.update((part.file, None) for part in chosen)
         fields = {f"f{place}": pa.string() for place in columns.values()}
-        where = self.path / table if self.path.is_dir() else f"{table} in {self.path}"
+        where = f"{table} in {self.path}"
         with reading(Path(where)), progress(f"Reading {table}"), io.BufferedReader(_Joined(chosen)) as stream:
-            if not stream.peek(1).strip():
+            if not (start := stream.peek(1).strip()):
                 return
+            if not _BARE_FIELDS.match(start):
+                raise InputError(f"{where}, line 1: expected fields between bare | signs. Give the file as NLM has it.")
             try:
                 reader = csv.open_csv(
                     stream,
@@ -88,14 +101,18 @@ class Release(ExitStack):
                 self._add(name, file, partial(archive.open, name))
 
     def _add(self, name: str, file: Path, opener: Opener) -> None:
-        if found := _FILE.fullmatch(PurePosixPath(name.replace("\\", "/")).name.upper()):
-            self._parts.setdefault(found["table"], {}).setdefault(found["part"] or "", (name, file, opener))
+        place = PurePath(name.replace("\\", "/"))
+        if found := _FILE.fullmatch(place.name.upper()):
+            parts = self._parts.setdefault(found["table"], {})
+            first = parts.setdefault(found["part"] or "", _Part(place, file, opener)).place
+            if first.parent != place.parent and len(first.parts) == len(place.parts):
+                self.rivals[found["table"]] = first.parent, place.parent
 
 
 class _Joined(io.RawIOBase):
     """The parts of a split file as one, since a part may end inside a row."""
 
-    def __init__(self, parts: list[tuple[str, Path, Opener]]) -> None:
+    def __init__(self, parts: list[_Part]) -> None:
         self._streams = self._open(parts)
         self._stream = next(self._streams, None)
 
@@ -111,7 +128,7 @@ class _Joined(io.RawIOBase):
         return 0
 
     @staticmethod
-    def _open(parts: list[tuple[str, Path, Opener]]) -> Iterator[IO[bytes] | gzip.GzipFile]:
-        for name, _, opener in parts:
-            with opener() as stream:
-                yield gzip.GzipFile(fileobj=stream) if name.lower().endswith(".gz") else stream
+    def _open(parts: list[_Part]) -> Iterator[IO[bytes] | gzip.GzipFile]:
+        for part in parts:
+            with part.open() as stream:
+                yield gzip.GzipFile(fileobj=stream) if part.place.suffix.lower() == ".gz" else stream

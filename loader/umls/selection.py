@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     def of(cls, names: Collection[str]) -> "Choice":
         if isinstance(names, str):
             names = names.split(",")
-        chosen = frozenset(name.strip().upper() for name in names)
+        chosen = frozenset(name.strip().upper() for name in names) - {""}
         return cls() if chosen & {"ALL", "UMLS_ALL"} else cls(chosen, exclude=False)
 
     def admits(self, name: str) -> bool:

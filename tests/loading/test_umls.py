@@ -1,6 +1,8 @@
 import gzip
 import io
+import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -77,7 +79,7 @@ def test_each_inverse_pair_is_one_edge(release):
 
 
 def test_the_hierarchy_is_chosen_apart_from_the_terms(release, tmp_path):
-    (tmp_path / "config").write_text("SAB :: exclude MSH\r\nREL :: include PAR, CHD\r\n")
+    (tmp_path / "config").write_text("SAB :: exclude MSH,\r\nREL :: include PAR, CHD\r\n")
     assert read_config(tmp_path / "config") == Selection(hierarchy=Choice(frozenset(["MSH"]), exclude=True))
     assert [it for it in edges(release, read_config(tmp_path / "config")) if " PAR " in it] == ["2 PAR ROOT", "4 PAR 2"]
     assert "3 PAR 2" in edges(release, Selection(relations=Choice.of("RB,RN")))
@@ -106,6 +108,31 @@ def test_a_file_cut_inside_a_row_is_refused(name, release):
     (release / name).write_text(FILES[name][:-9])
     with pytest.raises(wsd.InputError, match=f"{name[:5]}.* cut short"):
         read_umls(release, Selection())
+
+
+@pytest.mark.parametrize("name", ["MRCONSO.RRF", "MRREL.RRF", "MRDEF.RRF", "MRSTY.RRF", "MRCUI.RRF", "SRDEF"])
+@pytest.mark.parametrize(("separator", "quote"), [("|", '"'), ("| ", ""), ("\t", ""), (",", "")])
+def test_a_file_exported_in_another_form_is_refused(name, separator, quote, release):
+    rows = ([quote + field + quote for field in row.split("|")] for row in FILES[name].splitlines())
+    (release / name).write_text("".join(separator.join(row) + "\n" for row in rows))
+    with pytest.raises(wsd.InputError, match=f"{name[:5]}.*line 1"):
+        read_umls(release, Selection())
+
+
+def test_an_empty_file_of_terms_is_not_blamed_on_the_languages(release):
+    (release / "MRCONSO.RRF").write_text("")
+    with pytest.raises(wsd.InputError, match=r"MRCONSO .* is empty"):
+        read_umls(release, Selection())
+
+
+def test_neither_of_two_releases_is_taken_for_the_one_meant(release, tmp_path):
+    expected = edges(release)
+    shutil.copytree(release, release / "older")
+    assert edges(tmp_path) == expected
+    shutil.copytree(release, tmp_path / "other")
+    for path in (tmp_path, Path(shutil.make_archive(tmp_path / "both", "zip", tmp_path))):
+        with pytest.raises(wsd.InputError, match=r"two releases, in .*META and .*other"):
+            read_umls(path, Selection())
 
 
 def test_a_loaded_release(release, home, cypher):
