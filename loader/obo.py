@@ -15,7 +15,7 @@ from loader.tables import RELATION_COLUMNS, ROOT, Tables
 Stanza = dict[str, list[str]]
 
 _QUOTED = re.compile(r'"((?:[^"\\]|\\.)*)"\s*(\w*)')
-_TRAILING = re.compile(r"\s+(\{.*\}\s*)?(!\s.*)?$")
+_TRAILING = re.compile(r"\s+(\{.*\}\s*)?(!.*)?$")
 _CUI = re.compile(r"UMLS(?:_CUI)?:(C\d{7})\b")
 
 

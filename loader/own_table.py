@@ -27,7 +27,10 @@ def read_own_table(path: Path, loaded_id: Callable[[str], str | None] = lambda _
     lines: dict[str, int] = {}
     skipped = Counter[str]()
     for line, row in named_rows(path, _COLUMNS, required=("id", "name")):
-        if not row["id"] or not (row["name"] or loaded_id(row["id"])):
+        if row["id"] and not row["name"]:
+            # Such a row can only add to a loaded concept, which a CUI or a term may name too.
+            row["id"] = loaded_id(row["id"]) or ""
+        if not row["id"]:
             raise InputError(f"{path}, line {line}: a concept needs an id and a name. Fill them in.")
         if (earlier := rows.setdefault(row["id"], row)) != row:
             raise InputError(

@@ -20,7 +20,7 @@ def read_mesh(paths: Sequence[Path]) -> Tables:
 def _records(path: Path) -> Iterator[Record]:
     with reading(path), progress(f"Reading {path.name}"):
         for _, stream in members(path):
-            first_line = stream.read(1000).decode("utf-8-sig", "replace").lstrip().partition("\n")[0].strip()
+            first_line = (stream.read(1000).decode("utf-8-sig", "replace").strip() or " ").splitlines()[0].strip()
             stream.seek(0)
             if first_line == "*NEWRECORD":
                 yield from ascii_records(io.TextIOWrapper(stream, "utf-8-sig"), path)

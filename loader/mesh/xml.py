@@ -37,7 +37,9 @@ def xml_records(stream: IO[bytes], path: Path) -> Iterator[Record]:
             found = True
             element.clear()
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{path} is cut short or is not XML ({error.msg}). Fetch or copy it again.") from error
+        raise InputError(
+            f"{path} is cut short, or is not MeSH's XML, ASCII or tree file ({error.msg}). Fetch or copy it again."
+        ) from error
     if not found:
         raise InputError(
             f"{path} holds no MeSH descriptors or supplementary records. Give a file such as desc2026.xml."

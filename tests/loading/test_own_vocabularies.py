@@ -67,6 +67,28 @@ def test_obo(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("end", ["!", "! ", "!pain", '{source="x"} !', '{source="x"}'])
+def test_no_form_of_an_obo_comment_becomes_part_of_an_id(end, tmp_path):
+    (tmp_path / "tiny.obo").write_text(OBO.replace("T:1 ! pain", f"T:1 {end}"))
+    assert ["T:2", "PAR", "T:1"] in read_obo([tmp_path / "tiny.obo"]).relations.to_numpy().tolist()
+
+
+@pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.parametrize("content", [SUPPLEMENT, "Ear;A09\nEar, Inner;A09.246\n"])
+def test_meshs_text_files_with_any_line_end(content, newline, tmp_path):
+    (tmp_path / "plain.bin").write_text(content)
+    (tmp_path / "saved.bin").write_text(f"\n{content}", "utf-8-sig", newline=newline)
+    assert read_mesh([tmp_path / "saved.bin"]).concepts.equals(read_mesh([tmp_path / "plain.bin"]).concepts)
+
+
+@pytest.mark.parametrize("name", ["D3", "d3", "C0009443", "common cold"])
+def test_a_row_with_no_name_adds_to_the_loaded_concept_however_it_is_named(name, tmp_path):
+    (tmp_path / "own.csv").write_text(f"id,name,synonyms\n{name},,sniffles\n")
+    tables = read_own_table(tmp_path / "own.csv", {name: "D3", "D3": "D3"}.get)
+    assert tables.concepts[["id", "terms"]].to_numpy().tolist() == [["D3", ["sniffles"]]]
+    assert tables.relations.empty
+
+
 def test_a_table_however_it_is_saved(tmp_path):
     (tmp_path / "own.csv").write_text(TABLE)
     clean, frame = read_own_table(tmp_path / "own.csv"), pd.read_csv(tmp_path / "own.csv")
