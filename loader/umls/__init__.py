@@ -55,7 +55,7 @@ def _check_tables(release: Release) -> None:
         if table not in release:
             raise InputError(f"{release.path} has no {table}.RRF. Give a release's META folder, or its zip file.")
     if folders := release.rivals.get("MRCONSO"):
-        raise InputError(f"{release.path} holds two releases, in {folders[0]} and {folders[1]}. Give one of them.")
+        raise InputError(f"{release.path} holds two releases, in {min(folders)} and {max(folders)}. Give one of them.")
 
 
 def _check_sources(release: Release, present: list[str], hierarchy: Choice, sources: Choice) -> None:
