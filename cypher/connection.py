@@ -10,7 +10,7 @@ from neo4j import exceptions
 
 from cypher.address import Address
 from cypher.bookmark import read_bookmark
-from cypher.errors import QueryError, QueryTimeoutError, ServerError, UnreachableError
+from cypher.errors import HaltedError, QueryError, QueryTimeoutError, ServerError, UnreachableError
 from cypher.queries import query
 
 CONNECT_SECONDS = 5
@@ -19,10 +19,6 @@ _BAD_ADDRESS = "NEO4J_URI is not a Bolt address. Write it like bolt://host:7687 
 
 # Without a handler, Python prints the driver's own log of a failure above our message.
 logging.getLogger("neo4j").addHandler(logging.NullHandler())
-
-
-class HaltedError(UnreachableError):
-    """Neo4j runs, but serves nothing until it is restarted, as after it has met a full disk."""
 
 
 class Graph:

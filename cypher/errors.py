@@ -13,6 +13,10 @@ class UnreachableError(ServerError):
     """Nothing answers at the server's address."""
 
 
+class HaltedError(UnreachableError):
+    """Neo4j runs, but serves nothing until it is restarted, as after it has met a full disk."""
+
+
 class QueryError(WsdError):
     """Neo4j refused or gave up on a query."""
 

@@ -116,13 +116,10 @@ def _other(node: dict[str, Any], labels: list[str], known: set[str]) -> str:
     return "\n".join(sorted(added + labels))
 
 
-def _flat(lists: tuple[list[str], ...]) -> NDArray[np.object_]:
-    return np.fromiter(chain.from_iterable(lists), object)
-
-
 def _repeated(own: NDArray[np.intp], lists: tuple[list[str], ...]) -> NDArray[np.int32]:
     return np.repeat(own, [len(items) for items in lists]).astype(np.int32)
 
 
 def _row_numbers(rows: "pd.Index[Any]", lists: tuple[list[str], ...]) -> NDArray[np.int32]:
-    return rows.get_indexer(pd.Index(_flat(lists), dtype=object)).astype(np.int32)
+    ids = np.fromiter(chain.from_iterable(lists), object)
+    return rows.get_indexer(pd.Index(ids, dtype=object)).astype(np.int32)

@@ -1,4 +1,4 @@
-"""Progress on standard error, so that standard output holds results alone."""
+"""The log and progress bars, on standard error, so that standard output holds results alone."""
 
 import logging
 import sys

@@ -19,8 +19,8 @@ def settle(writer: Writer) -> None:
             _on_all(writer, generation, "load/unlabel")
         _on_all(writer, marker.generation, "load/label")
     for generation in marker.abandoned:
-        _until_done(writer, "load/sweep", generation=generation, most_nodes=SWEEP_NODES, most_edges=SWEEP_EDGES)
-    _until_done(writer, "load/sweep_assets", keep=list(marker.assets.values()))
+        writer.run_until_done("load/sweep", generation=generation, most_nodes=SWEEP_NODES, most_edges=SWEEP_EDGES)
+    writer.run_until_done("load/sweep_assets", keep=list(marker.assets.values()))
     if not marker.settled:
         writer.set_marker(staged=(), staging=(), labelled=True, abandoned=())
 
@@ -30,8 +30,3 @@ def _on_all(writer: Writer, generation: int | None, name: str, /, **parameters: 
     writer.run_in_batches(
         name, "Finishing", len(ids), lambda part: {"generation": generation, "ids": ids[part], **parameters}
     )
-
-
-def _until_done(writer: Writer, name: str, /, **parameters: object) -> None:
-    while writer.run(name, **parameters)[0]["found"]:
-        pass

@@ -38,6 +38,11 @@ class Writer:
         with self._own_writes():
             return self._batch(name, parameters)
 
+    def run_until_done(self, name: str, /, **parameters: Any) -> None:
+        """For a query that deletes a bounded part, and returns how much it `found`."""
+        while self.run(name, **parameters)[0]["found"]:
+            pass
+
     def run_in_batches(
         self, name: str, label: str, rows: int, parameters: Callable[[slice], dict[str, Any]], size: int = BATCH_ROWS
     ) -> list[neo4j.Record]:

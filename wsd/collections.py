@@ -62,8 +62,7 @@ class Collections:
         if name not in self.names():
             raise InputError(f"There is no collection {name!r}. `wsd collections` lists them.")
         with write_access(self.home) as writer:
-            while writer.run("collections/drop_some", name=name, most=BATCH_ROWS)[0]["found"]:
-                pass
+            writer.run_until_done("collections/drop_some", name=name, most=BATCH_ROWS)
             writer.run("collections/drop", name=name)
 
 
@@ -87,7 +86,7 @@ class _Saver:
         self.pieces: list[dict[str, Any]] = []
         self.rows = 0
         self.digests: dict[str, str] = {}
-        _names(writer.graph)
+        _names(writer.graph)  # Refuses a graph whose collections are of a newer format.
         for index in ("documents", "mention_concepts", "mention_words"):
             writer.create_index(index)
         writer.run("collections/create", name=name, format=COLLECTION_FORMAT)

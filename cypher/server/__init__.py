@@ -4,9 +4,8 @@ Libraries that are slow to import are imported where they are used, because most
 whether the server runs.
 """
 
-from cypher.address import Address
 from cypher.server.install import fetch
 from cypher.server.local import LocalServer
 from cypher.server.settings import DEFAULT, Memory
 
-__all__ = ["DEFAULT", "Address", "LocalServer", "Memory", "fetch"]
+__all__ = ["DEFAULT", "LocalServer", "Memory", "fetch"]

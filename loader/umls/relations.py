@@ -97,13 +97,8 @@ def _once_each(
     others = others[np.argsort(key[others])]
     keep[others] = np.append(upright, -1)[np.searchsorted(upright, key[others])] != key[others]
     del key, upright, others
-    first, second, kind, label, turn = (
-        first[keep],
-        second[keep],
-        kind[keep],
-        label[keep],
-        (mirrored & is_directed)[keep],
-    )
+    turn = (mirrored & is_directed)[keep]
+    first, second, kind, label = first[keep], second[keep], kind[keep], label[keep]
     first[turn], second[turn] = second[turn], first[turn]
     used = np.unique(label[turn])
     inverse, label_names = np.arange(len(labels), dtype=np.int16), list(labels)

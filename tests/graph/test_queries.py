@@ -8,7 +8,7 @@ import wsd
 from cypher.library import library
 from loader.mesh.records import Record, mesh_tables
 from tests.support import TINY, refusal, run_wsd
-from wsd.loading.vocabularies import load_tables
+from wsd.loading.generation import load_tables
 from wsd.measures import MEASURES
 
 AWKWARD = ["'}) DETACH DELETE c //", 'cold" OR "snow', "snow*", "name:snow~ AND (", "\\", "", "  ", "+ - && ||"]

@@ -14,7 +14,7 @@ from loader.umls import concepts
 from wsd.knowledge import build, vectors
 
 
-@settings(derandomize=True, max_examples=50, deadline=None)
+@settings(max_examples=50)
 @given(st.lists(st.tuples(st.integers(-1, 6), st.sampled_from(["a", "b", "é", ""]), st.integers(0, 2))))
 def test_each_concept_gets_its_distinct_texts_by_rank(rows):
     owner, rank = (np.array([row[at] for row in rows], np.int32) for at in (0, 2))
@@ -25,7 +25,7 @@ def test_each_concept_gets_its_distinct_texts_by_rank(rows):
     assert found.to_pylist() == [list({text: 0 for who, text, _ in ranked if who == own}) for own in range(7)]
 
 
-@settings(derandomize=True, max_examples=50, deadline=None)
+@settings(max_examples=50)
 @given(st.lists(st.none() | st.lists(st.text(max_size=3), max_size=3)))
 def test_a_list_column_reads_alike_from_python_and_from_arrow(values):
     wanted = [row or [] for row in values]

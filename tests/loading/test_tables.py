@@ -35,7 +35,7 @@ def test_counts_as_people_save_them(content, tmp_path):
 def test_a_bad_count_is_named_by_line(row, tmp_path):
     (tmp_path / "counts.tsv").write_text(f"D1\t1\n{row}\n")
     with pytest.raises(wsd.InputError, match=r"counts\.tsv, line 2"):
-        list(read_counts(tmp_path / "counts.tsv"))
+        read_counts(tmp_path / "counts.tsv")
 
 
 @pytest.mark.parametrize("content", ["C0000001\tD1\n", "D1,c0000001\n", "name;CUI;MeSH\nCold;C0000001;D1\n"])

@@ -12,7 +12,7 @@ import pytest
 import wsd
 from cypher.queries import query
 from loader.tables import RELATION_COLUMNS, ROOT, Tables
-from wsd.loading.vocabularies import load_tables
+from wsd.loading.generation import load_tables
 from wsd.measures import MEASURES
 
 

@@ -17,7 +17,7 @@ def demo_home(within: HomeLike = None) -> Home:
     home = Home(parent / "demo", local_only=True)
     if not _holds_sample(home):
         from wsd.demo.sample import read_sample
-        from wsd.loading.vocabularies import load_tables
+        from wsd.loading.generation import load_tables
 
         log.info("%s", load_tables(read_sample, home, replace=True))
     return home

@@ -1,47 +1,29 @@
-"""Adding to the loaded vocabulary: staged on its nodes, and committed through the marker."""
+"""Adding CUIs, counts, a lexicon or co-occurrences to the loaded vocabulary."""
 
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from cypher.derive import COUNTS, PROBABILITIES, derive_corpus_ic
-from cypher.draft import Draft
-from cypher.edits import edited_properties
 from cypher.errors import InputError
-from cypher.export import export
-from cypher.writer import Writer
 from loader.counts import read_counts
 from loader.ids import read_ids
 from loader.lexicon import read_lexicon
 from loader.sources import describe
 from wsd.arrays import Floats, Ints
 from wsd.formats.word_pairs import count_pairs, within_cut_offs
-from wsd.home import Home, HomeLike, as_home
+from wsd.home import HomeLike, as_home
 from wsd.knowledge.lexicon import lexicon_asset
-from wsd.loading.consent import Consent, require_consent
+from wsd.loading.amending import Amendment, amending
+from wsd.loading.consent import Consent
 from wsd.loading.report import LoadReport
 from wsd.options import CUT_OFFS
-from wsd.snapshot import SNAPSHOT_FORMAT, Snapshot
+from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve_all
-from wsd.sync.access import write_access
-from wsd.sync.commit import commit
-from wsd.sync.refresh import catch_up
 
 _UNKNOWN = "rows whose concept is not in the vocabulary"
-
-
-class Amendment(NamedTuple):
-    draft: Draft
-    snapshot: Snapshot
-
-    def ask_before_overwriting(self, properties: Iterable[str], discard_edits: Consent) -> None:
-        live = export(self.draft.graph, self.draft.writer.marker)
-        require_consent(edited_properties(live, properties), discard_edits)
 
 
 def load_ids(file: str | os.PathLike[str], *, home: HomeLike = None) -> LoadReport:
@@ -109,24 +91,6 @@ def store_counts(amendment: Amendment, values: Floats, discard_edits: Consent, *
     ids = snapshot.concepts.id.take(np.arange(len(snapshot)))
     draft.set_property("probability" if propagated else "count", ids, values.tolist())
     derive_corpus_ic(draft)
-
-
-@contextmanager
-def amending(home: Home) -> Iterator[Amendment]:
-    """Yield a draft on the live generation, with a snapshot of it, and commit on success."""
-    home.require_graph()
-    with write_access(home) as writer:
-        snapshot, draft = live_snapshot(home, writer), Draft(writer, new_generation=False)
-        yield Amendment(draft, snapshot)
-        commit(home, draft)
-
-
-def live_snapshot(home: Home, writer: Writer) -> Snapshot:
-    cached = home.state().current
-    if not (cached and writer.bookmark and cached.format == SNAPSHOT_FORMAT):
-        cached = catch_up(home, writer.graph, "current")
-        writer.follow(cached.bookmark)
-    return Snapshot(home.snapshots / cached.folder)
 
 
 def _known(snapshot: Snapshot, names: list[str], path: Path) -> Ints:

@@ -20,7 +20,8 @@ from wsd.engines.snapshot import SnapshotEngine
 from wsd.formats.inputs import read_documents
 from wsd.home import HomeLike, as_home
 from wsd.knowledge.proposals import defined_abbreviations
-from wsd.loading.additions import amending, store_counts
+from wsd.loading.additions import store_counts
+from wsd.loading.amending import amending
 from wsd.loading.citations import CitationKeeper
 from wsd.loading.consent import Consent
 from wsd.loading.report import LoadReport
@@ -38,6 +39,7 @@ _WORDS_A_CONCEPT = 60
 # A concept's company counts fully only after it has been seen in many more documents than this.
 _HALF_TRUST_DOCUMENTS = 5
 _MOST_STEMS = 2**21
+_LONGEST_WORD = 30
 
 
 def load_corpus(*files: str | os.PathLike[str], home: HomeLike = None, discard_edits: Consent = False) -> LoadReport:
@@ -45,7 +47,7 @@ def load_corpus(*files: str | os.PathLike[str], home: HomeLike = None, discard_e
     paths = [Path(file) for file in files]
     sources = [describe(CORPUS, path) for path in paths]
     with amending(as_home(home)) as amendment:
-        draft, snapshot = amendment.draft, amendment.snapshot
+        draft, snapshot = amendment
         lessons = _Lessons(snapshot)
         lessons.read(Document(it.text, it.id, headings=it.headings) for it in read_documents(paths))
         if not lessons.documents_with.any():
@@ -113,7 +115,7 @@ class _Lessons:
         for stem, start, end in zip(
             stems.tolist(), tokens.start[first], tokens.end.take(last, mode="clip"), strict=True
         ):
-            if stem and stem not in self.column_of and len(self.words) < _MOST_STEMS and end - start <= 30:
+            if stem and stem not in self.column_of and len(self.words) < _MOST_STEMS and end - start <= _LONGEST_WORD:
                 self.column_of[stem] = len(self.words)
                 self.words.append(text[start:end])
         return np.array([self.column_of.get(stem, -1) for stem in stems.tolist()], np.int64)[places]

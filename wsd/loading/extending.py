@@ -15,7 +15,7 @@ from loader.own_table import read_own_table
 from loader.tables import Tables
 from loader.write import write_additions
 from wsd.home import Home
-from wsd.loading.additions import live_snapshot
+from wsd.loading.amending import live_snapshot
 from wsd.loading.consent import Consent, require_consent
 from wsd.loading.report import LoadReport
 from wsd.loading.text_edges import add_text_edges

@@ -2,7 +2,7 @@
 
 from cypher.derive import DERIVED_PROPERTIES, derive_again
 from wsd.home import HomeLike, as_home
-from wsd.loading.additions import amending
+from wsd.loading.amending import amending
 from wsd.loading.consent import Consent
 from wsd.sync.access import connect
 from wsd.sync.refresh import refresh_snapshot

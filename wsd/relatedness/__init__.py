@@ -23,9 +23,9 @@ _CONCEPTS_AT_ONCE = 35_000
 
 
 def scorer_for(engine: Engine, comparison: Comparison) -> Scorer:
-    return (
-        ProfileCosine(engine.snapshot.knowledge) if comparison.measure == "profile" else Relatedness(engine, comparison)
-    )
+    if comparison.measure == "profile":
+        return ProfileCosine(engine.snapshot.knowledge)
+    return Relatedness(engine, comparison)
 
 
 class Relatedness:

@@ -98,16 +98,14 @@ def build_snapshot(graph: Export, digests: Asset, folder: Path) -> None:
 
 def _summary(graph: Export, digests: Asset) -> Summary:
     concepts, network = graph.concepts, graph.assets.get("network", {})
+    worded = {name: digests[name] for name in ("id", "name", "terms", "definition", "notes", "relations")}
     return Summary(
         marker=graph.marker,
         fingerprint=fingerprint(graph, digests),
         concepts=len(concepts),
         relations=len(graph.relations),
         counted=bool(concepts["count"].notna().any()),
-        wording=f"{SNAPSHOT_FORMAT}-"
-        + fingerprint(
-            graph, {name: digests[name] for name in ("id", "name", "terms", "definition", "notes", "relations")}
-        ),
+        wording=f"{SNAPSHOT_FORMAT}-{fingerprint(graph, worded)}",
         network=[
             SemanticType(**dict(zip(network, map(str, row), strict=True)))
             for row in zip(*network.values(), strict=True)
@@ -126,7 +124,7 @@ def _term_index(graph: Export) -> TermIndex:
 
 
 def _reuse_knowledge(wording: str, folder: Path) -> bool:
-    """Counts and ids change nothing in it, and it is the slowest part to build."""
+    """Copy it from a snapshot with the same `wording`: it is the slowest part to build."""
     for other in folder.parent.iterdir():
         if other != folder and _wording_of(other) == wording:
             for path in other.glob("knowledge.*"):
@@ -169,9 +167,8 @@ def _identifiers(graph: Export) -> Identifiers:
     # An id of the vocabulary's own wins over an alias that looks the same.
     free = KeyTable.of(own).rows(other) < 0
     keys = np.concatenate([own, other[free]])
-    concepts = np.concatenate([np.arange(len(own)), np.arange(len(own)).repeat(list_lengths(aliases))[free]]).astype(
-        np.int32
-    )
+    each = np.arange(len(own), dtype=np.int32)
+    concepts = np.concatenate([each, each.repeat(list_lengths(aliases))[free]])
     table = KeyTable.of(keys)
     rows = table.rows(keys)
     return Identifiers(table, group_offsets(rows, len(table.keys)), concepts[np.lexsort((concepts, rows))])

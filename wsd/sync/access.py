@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from msgspec.structs import replace
 
-from cypher.connection import Graph, HaltedError
-from cypher.errors import HomeBusyError, HomeError, QueryError, ServerError, WsdError
+from cypher.connection import Graph
+from cypher.errors import HaltedError, HomeBusyError, HomeError, QueryError, ServerError, WsdError
 from cypher.files import require_space
 from cypher.marker import Marker, read_marker
 from cypher.server import DEFAULT, Memory
@@ -46,8 +46,8 @@ def connect(home: Home, memory: Memory = DEFAULT) -> Iterator[Graph]:
 
 
 @contextmanager
-def write_access(home: Home, memory: Memory = DEFAULT, wait_seconds: float = LOCK_WAIT_SECONDS) -> Iterator[Writer]:
-    with home.lock(wait_seconds):
+def write_access(home: Home, memory: Memory = DEFAULT) -> Iterator[Writer]:
+    with home.lock(LOCK_WAIT_SECONDS):
         home.sweep()  # First, since what a killed load left may be what fills the disk.
         with connect(home, memory) as graph, _writer(home, graph) as writer:
             yield writer
