@@ -13,7 +13,7 @@ from wsd.measures import MEASURES
 from wsd.mentions import Batch, Mentions
 from wsd.methods import RELATED_CONCEPT, RELATED_WORD, SIMILAR_TERM, Evidence
 from wsd.options import Options
-from wsd.pipeline import judged
+from wsd.pipeline import Pipeline
 from wsd.reporting import results
 from wsd.results import Candidate, Result
 from wsd.routes import WalkRoutes, route_through, turning_point
@@ -24,20 +24,16 @@ def explain(
     engine: Engine, documents: Iterable[Document], options: Options, most_clues: int | None
 ) -> Iterator[tuple[Result, list[Explanation]]]:
     walks = WalkRoutes(engine.snapshot)
-    for batch, (mentions, verdict, evidence) in judged(engine, documents, options, explain=True):
+    for batch, (mentions, verdict, evidence) in Pipeline(engine, options).judged(documents, explain=True):
         assert evidence is not None
         explainer = _Explainer(engine, options, walks, batch, mentions, evidence, most_clues)
         numbers = count()
         for result in results(engine.snapshot, batch.documents, mentions, verdict, options):
-            yield (
-                result,
-                [
-                    Explanation(
-                        result.document, mention, [explainer.candidate(number, it) for it in mention.candidates]
-                    )
-                    for mention, number in zip(result.mentions, numbers, strict=False)
-                ],
-            )
+            explanations = [
+                Explanation(result.document, mention, [explainer.candidate(number, it) for it in mention.candidates])
+                for mention, number in zip(result.mentions, numbers, strict=False)
+            ]
+            yield result, explanations
 
 
 class _Explainer:

@@ -68,16 +68,6 @@ class Pipeline:
             yield batch, self.admitted.apply(batch, judgement, abstain=options.abstain) if self.admitted else judgement
 
 
-def disambiguate(engine: Engine, documents: Iterable[Document], options: Options) -> Iterator[Result]:
-    yield from Pipeline(engine, options).results(documents)
-
-
-def judged(
-    engine: Engine, documents: Iterable[Document], options: Options, *, explain: bool = False
-) -> Iterator[tuple[Batch, Judgement]]:
-    yield from Pipeline(engine, options).judged(documents, explain=explain)
-
-
 def batched(documents: Iterable[Document], most_characters: int = BATCH_CHARACTERS) -> Iterator[list[Document]]:
     batch: list[Document] = []
     characters = 0

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cypher.errors import InputError
+from wsd.methods import FILTERED, NO_CANDIDATE, NO_FIT, REASONS, UNIT, VERB
 from wsd.results import Mention, Result
 from wsd.text.phrases import whole_phrases
 from wsd.text.tokens import tokenise
 
 #: A mention settles a document's sense from this confidence up.
 SURE_ENOUGH = 0.6
-_OTHER_SENSE = {"no candidate", "no candidate fits", "used as a verb", "used as a unit", "the sense is filtered out"}
+_OTHER_SENSE = {REASONS[it] for it in (NO_CANDIDATE, NO_FIT, VERB, UNIT, FILTERED)}
 
 
 class Review(NamedTuple):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self, Unpack
 import numpy as np
 
 from cypher.errors import InputError
-from wsd import explaining, pipeline
+from wsd import explaining
 from wsd.arrays import Floats, Ints
 from wsd.comparing import pair_scores, rows_of, score_matrix
 from wsd.concepts import Concept, ConceptPath, concept_at
@@ -30,6 +30,7 @@ from wsd.options import (
     check_choice,
     chosen_options,
 )
+from wsd.pipeline import Pipeline
 from wsd.results import Result
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import named_by, proposed_for, resolve, resolve_all
@@ -183,7 +184,7 @@ class Vocabulary:
         """
         documents = as_documents(texts, target, candidates)
         if jobs == 1:
-            return pipeline.disambiguate(self.engine, documents, chosen_options(options))
+            return Pipeline(self.engine, chosen_options(options)).results(documents)
         if jobs < 1:
             raise InputError(f"{jobs} jobs would do nothing. Give 1 or more.")
         from wsd.bulk.resolving import Resolver

@@ -14,12 +14,12 @@ from threadpoolctl import ThreadpoolController
 
 from cypher.errors import HomeError
 from cypher.progress import log
-from wsd import pipeline
 from wsd.bulk.workers import shared_out
 from wsd.documents import Document
 from wsd.engines import Engine
 from wsd.engines.snapshot import SnapshotEngine
 from wsd.options import Options
+from wsd.pipeline import Pipeline, batched
 from wsd.results import Mention, Result
 from wsd.snapshot import Snapshot
 
@@ -55,21 +55,21 @@ class Resolver:
 
     def results(self, documents: Iterable[Document], jobs: int = 1) -> Iterator[Result]:
         if self.usable_jobs(jobs) == 1:
-            return pipeline.disambiguate(self.engine, documents, self.options)
-        return self._from_workers(documents, jobs)
+            return Pipeline(self.engine, self.options).results(documents)
+        return self._from_jobs(documents, jobs)
 
     def batch_results(self, documents: list[Document]) -> list[Result]:
         # BLAS's threads would fight the other workers for the cores, and may add in another order.
         with _thread_pools().limit(limits=1):
             if getattr(_held, "run", None) != self._run:
-                _held.pipeline, _held.run = pipeline.Pipeline(self.engine, self.options), self._run
+                _held.pipeline, _held.run = Pipeline(self.engine, self.options), self._run
             return list(_held.pipeline.results(documents))
 
-    def _from_workers(self, documents: Iterable[Document], jobs: int) -> Iterator[Result]:
+    def _from_jobs(self, documents: Iterable[Document], jobs: int) -> Iterator[Result]:
         sent: deque[list[Document]] = deque()
 
         def batches() -> Iterator[list[Document]]:
-            for batch in pipeline.batched(documents):
+            for batch in batched(documents):
                 sent.append(batch)
                 yield batch
 

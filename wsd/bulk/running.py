@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -17,7 +16,7 @@ from wsd.documents import Document, Request
 from wsd.formats.inputs import Reading, file_sources
 from wsd.formats.outputs import Chunk, Output
 from wsd.formats.records import Source
-from wsd.formats.tables import printable
+from wsd.formats.tables import in_batches, printable
 from wsd.results import Result
 
 _RESULTS_AT_ONCE = 500
@@ -112,8 +111,7 @@ def documents_of(task: Task, sources: Iterable[Source], tally: Tally) -> Iterato
 
 
 def write_results(output: Output, results: Iterable[Result], stream: BinaryIO) -> None:
-    remaining = iter(results)
-    output.write(map(output.encode, iter(lambda: list(islice(remaining, _RESULTS_AT_ONCE)), [])), stream)
+    output.write(map(output.encode, in_batches(results, _RESULTS_AT_ONCE)), stream)
 
 
 def _work(task: Task, batch: RawBatch) -> _Done:

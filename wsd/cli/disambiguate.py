@@ -16,42 +16,22 @@ from cypher.progress import log, progress
 from wsd.bulk.throughput import favour_throughput
 from wsd.bulk.workers import Worker
 from wsd.cli.input import Given, input_options
+from wsd.cli.mentions import given_senses, mention_options
 from wsd.cli.output import ENDINGS, chosen_format, destination
-from wsd.cli.parameters import FILE, TEXT, filter_options, method_options, open_vocabulary, output_options, together
+from wsd.cli.parameters import TEXT, open_vocabulary, output_options
 from wsd.documents import Request, as_documents
-from wsd.formats.word_lists import read_senses, read_terms
 from wsd.options import CLUES, OptionValues, chosen_options
 
 if TYPE_CHECKING:
     from wsd.bulk.running import Task
     from wsd.results import Result
-    from wsd.vocabulary import Vocabulary
 
     Saving = AbstractContextManager[Callable[[Result], None] | None]
 
+# About two batches of text.
 _BYTES_A_WORKER = 2_000_000
 _PER_DOCUMENT = ("table", "jsonl", "tsv", "csv", "parquet", "ris")
 FORMATS = (*_PER_DOCUMENT, "pubtator", "bioc-xml", "bioc-json", "html", "answers", "key")
-
-mention_options = together(
-    click.option("--target", "targets", type=TEXT, multiple=True, help="Resolve only this word. May be repeated."),
-    click.option("--candidates", type=TEXT, metavar="A,B", help="The senses to choose among: ids, CUIs or terms."),
-    click.option(
-        "--senses",
-        type=FILE,
-        callback=lambda _context, _option, path: read_senses(path) if path else {},
-        help="A table of words and the only senses that each may have.",
-    ),
-    click.option(
-        "--ignore",
-        type=FILE,
-        callback=lambda _context, _option, path: read_terms(path) if path else [],
-        help="A file of terms to leave out, one a line.",
-    ),
-    filter_options,
-    click.option("--abstain/--no-abstain", default=True, help="--no-abstain forces a choice."),
-    method_options,
-)
 
 
 @click.command()
@@ -186,23 +166,3 @@ def _ending_tidily() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-def given_senses(vocabulary: Vocabulary, candidates: str | None) -> tuple[str, ...] | None:
-    """Split `A,B`. A comma that a space follows may belong to a term, as in `Influenza, Human`."""
-    from wsd.snapshot.lookup import unresolved
-
-    if candidates is None:
-        return None
-    names: list[str] = []
-    for part in filter(str.strip, candidates.split(",")):
-        if names and part.startswith(" ") and f"{names[-1]},{part}" in vocabulary:
-            names[-1] += f",{part}"
-        else:
-            names.append(part.strip())
-    unknown = [name for name in names if name not in vocabulary]
-    if len(unknown) == len(names):
-        raise unresolved(vocabulary.snapshot, (names or [candidates])[0])
-    for name in unknown:
-        log.warning("Warning: %s", unresolved(vocabulary.snapshot, name))
-    return tuple(names)

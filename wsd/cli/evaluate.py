@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 import msgspec
 
 from cypher.errors import InputError
 from cypher.progress import log
-from loader.sources import reading
 from wsd.cli.output import chosen_format, destination
 from wsd.cli.parameters import (
     FILE,
@@ -27,12 +26,12 @@ from wsd.cli.parameters import (
     together,
 )
 from wsd.formats.tables import TABLE_FORMATS, write_rows
-from wsd.options import Comparison, Learning, chosen_options
+from wsd.options import Comparison, Learning, OptionValues, chosen_options
 
 if TYPE_CHECKING:
+    from wsd.engines import Engine
     from wsd.evaluation.accuracy import Answer
     from wsd.evaluation.instances import Instance
-    from wsd.vocabulary import Vocabulary
 
 sample_options = together(
     click.argument("path", type=FILE),
@@ -91,10 +90,6 @@ def labelled(path: Path, choices: Path | None, **options: Any) -> None:
     _score_sample(lambda: [example.instance for example in read_labelled(path, tags)], **options)
 
 
-for alias in ("sval2", "table"):
-    evaluate.add_command(click.Command(alias, callback=labelled.callback, params=labelled.params, hidden=True))
-
-
 def _score_sample(
     read: Callable[[], list[Instance]],
     candidates: bool,
@@ -105,31 +100,42 @@ def _score_sample(
     subsets: Mapping[str, Collection[str]] = {},
     **options: Any,
 ) -> None:
-    from wsd.evaluation.accuracy import WordAccuracy, accuracy
+    from wsd.evaluation.accuracy import accuracy
     from wsd.evaluation.instances import without_candidates
     from wsd.evaluation.provenance import provenance
     from wsd.evaluation.words import described_words
 
-    vocabulary = open_vocabulary()
+    engine = open_vocabulary().engine
     instances, kinds = described_words(read(), words, split)
     instances = instances if candidates else without_candidates(instances)
-    settings: dict[str, Any]
-    learning = {name: options.pop(name) for name in _CROSS_VALIDATION_OPTIONS}
-    if options.get("method") == "supervised" and options["model"] is None:
-        _refuse_given(["candidates", *options.keys() - {"method", "abstain"}], "has no effect on cross-validation")
-        answers, settings = _cross_validated(vocabulary, instances, **learning), learning | {"method": "supervised"}
-    else:
-        _refuse_given(learning, "is for --method supervised, with no --model")
-        answers, settings = _answered(vocabulary, instances, options)
-    scored = accuracy(vocabulary.snapshot, instances, answers, kinds, subsets)
-    made_by = provenance(vocabulary.snapshot, **settings, candidates=candidates, split=split)
-    overall = WordAccuracy("(mean over words)", "", scored.instances, scored.accuracy, scored.coverage, scored.majority)
+    answers, settings = _answers(engine, instances, options)
+    scored = accuracy(engine.snapshot, instances, answers, kinds, subsets)
+    made_by = provenance(engine.snapshot, **settings, candidates=candidates, split=split)
     low, high = scored.confidence_interval
     note = (
         f"Mean over words {scored.accuracy:.4f} (95% interval {low:.4f} to {high:.4f}), over instances "
         f"{scored.micro_accuracy:.4f}. {scored.gold_missing:,} instances have a sense that the vocabulary lacks."
     )
-    _report(scored, made_by, [*scored.words, *scored.kinds, *scored.subsets, overall], note, format, output)
+    _report(scored, made_by, scored.rows(), note, format, output)
+
+
+def _answers(engine: Engine, instances: list[Instance], given: Any) -> tuple[Iterable[Answer], dict[str, Any]]:
+    """By cross-validation or by a method; and the settings to record."""
+    learning = {name: given.pop(name) for name in _CROSS_VALIDATION_OPTIONS}
+    if given.get("method") == "supervised" and given["model"] is None:
+        from wsd.evaluation.cross_validation import cross_validate
+
+        _refuse_given(["candidates", *given.keys() - {"method", "abstain"}], "has no effect on cross-validation")
+        how = Learning(learner=learning["learner"], features=learning["features"], encoder=learning["encoder"])
+        guesses = cross_validate(engine, instances, how, seed=learning["seed"], examples=learning["examples"])
+        return guesses, learning | {"method": "supervised"}
+    from wsd.evaluation.answering import answers_to, needs_abstention
+
+    _refuse_given(learning, "is for --method supervised, with no --model")
+    if given["abstain"] is None:
+        given["abstain"] = needs_abstention(instances)
+    options = chosen_options(given)
+    return answers_to(engine, instances, options), {"options": options}
 
 
 def _refuse_given(names: Iterable[str], why: str) -> None:
@@ -138,35 +144,12 @@ def _refuse_given(names: Iterable[str], why: str) -> None:
             raise InputError(f"--{name} {why}. Leave it out.")
 
 
-def _cross_validated(
-    vocabulary: Vocabulary, instances: list[Instance], seed: int, examples: int | None, **learning: Any
-) -> Iterable[Answer]:
-    from wsd.evaluation.cross_validation import cross_validate
-
-    return cross_validate(vocabulary.engine, instances, Learning(**learning), seed=seed, examples=examples)
-
-
-def _answered(
-    vocabulary: Vocabulary, instances: list[Instance], options: Any
-) -> tuple[Iterable[Answer], dict[str, Any]]:
-    """Also the options in full."""
-    from wsd.evaluation.accuracy import require_gold
-
-    if options["model"] is None:
-        require_gold(vocabulary.snapshot, instances)
-    if options["abstain"] is None:
-        options["abstain"] = any(it.gold is None or it.document.candidates is None for it in instances)
-    under_test = {str(it.document.id) for it in instances}
-    results = vocabulary.disambiguate_all([it.document for it in instances], **options, held_out=under_test)
-    return (result.mentions[0] for result in results), {"options": chosen_options(options)}
-
-
 @evaluate.command()
 @click.argument("path", type=FILE)
 @filter_options
 @method_options
 @output_options(TABLE_FORMATS)
-def pubtator(path: Path, format: str | None, output: Path | None, **options: Any) -> None:
+def pubtator(path: Path, format: str | None, output: Path | None, **options: Unpack[OptionValues]) -> None:
     """All words against a PubTator file's mentions, by exact span and concept."""
     from wsd.evaluation.linking import linking
     from wsd.evaluation.provenance import provenance
@@ -174,7 +157,7 @@ def pubtator(path: Path, format: str | None, output: Path | None, **options: Any
 
     vocabulary, texts = open_vocabulary(), read_pubtator_gold(path)
     scored = linking(vocabulary.snapshot, texts, vocabulary.disambiguate_all([it.document for it in texts], **options))
-    _report(scored, provenance(vocabulary.snapshot, chosen_options(options)), [scored], "", format, output)  # type: ignore[arg-type]
+    _report(scored, provenance(vocabulary.snapshot, chosen_options(options)), [scored], "", format, output)
 
 
 @evaluate.command()
@@ -198,16 +181,10 @@ def ratings(path: Path, format: str | None, output: Path | None, **options: Any)
 @output_options(TABLE_FORMATS)
 def compare(runs: tuple[Path, Path], format: str | None, output: Path | None) -> None:
     """Two runs that --format json wrote, by a paired t-test over words."""
+    from wsd.evaluation.saved_runs import accuracy_by_word
     from wsd.evaluation.significance import paired_t_test
 
-    def by_word(path: Path) -> dict[str, float]:
-        try:
-            with reading(path):
-                return {it["word"]: it["accuracy"] for it in msgspec.json.decode(path.read_text("utf-8-sig"))["words"]}
-        except (msgspec.DecodeError, KeyError, TypeError):
-            raise InputError(f"{path} is no run over words. Write one with `wsd evaluate ... --format json`.") from None
-
-    difference = paired_t_test(*map(by_word, runs))
+    difference = paired_t_test(*map(accuracy_by_word, runs))
     _report(difference, {}, [difference], "", format, output)
 
 
@@ -230,6 +207,7 @@ def _report(
             header, cells = (*header, *made_by), ((*row, *made_by.values()) for row in cells)
         write_rows(header, cells, format, stream)
         if format == "table" and made_by:
-            stream.write(f"\n{note} Made by {msgspec.json.encode(made_by).decode()}\n".replace("\n ", "\n").encode())
+            footer = f"{note} Made by {msgspec.json.encode(made_by).decode()}"
+            stream.write(f"\n{footer.lstrip()}\n".encode())
         elif note:
             log.info("%s", note)

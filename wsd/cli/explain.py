@@ -7,8 +7,8 @@ import click
 import msgspec
 
 from cypher.errors import InputError
-from wsd.cli.disambiguate import given_senses, mention_options
 from wsd.cli.input import Given, input_options
+from wsd.cli.mentions import given_senses, mention_options
 from wsd.cli.output import chosen_format, destination
 from wsd.cli.parameters import open_vocabulary, output_options
 from wsd.formats.places import placed

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Unpack
 
 import click
 
-from wsd.cli.disambiguate import given_senses, mention_options
+from wsd.cli.mentions import given_senses, mention_options
 from wsd.cli.parameters import TEXT, open_vocabulary
 from wsd.options import Options, OptionValues
 

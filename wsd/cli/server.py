@@ -18,6 +18,7 @@ def server() -> None:
 @home_option
 def start() -> None:
     """Start the local server and keep it until `wsd server stop`."""
+    from cypher.server.password import password_file
     from wsd.sync.access import connect
 
     home = chosen_home()
@@ -26,7 +27,7 @@ def start() -> None:
     with connect(home):
         address = home.local_server.keep()
     click.echo(f"Neo4j is at {address.uri} and its Browser at {address.browser}")
-    click.echo(f"Sign in as {address.username} with the password in {home.local_server.folder / 'password'}")
+    click.echo(f"Sign in as {address.username} with the password in {password_file(home.local_server.folder)}")
 
 
 @server.command("fetch")

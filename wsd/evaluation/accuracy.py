@@ -51,18 +51,22 @@ class Accuracy(msgspec.Struct):
     subsets: list[WordAccuracy]
     words: list[WordAccuracy]
 
+    def rows(self) -> list[WordAccuracy]:
+        overall = WordAccuracy("(mean over words)", "", self.instances, self.accuracy, self.coverage, self.majority)
+        return [*self.words, *self.kinds, *self.subsets, overall]
 
-def gold_ids(snapshot: Snapshot, instances: Sequence[Instance]) -> dict[str | None, set[str | None]]:
-    """The answers that are right for each gold label."""
-    labels = list({instance.gold for instance in instances if instance.gold is not None})
+
+def ids_of(snapshot: Snapshot, labels: Iterable[str | None]) -> dict[str | None, set[str | None]]:
+    """The answers that are right for each gold label. A label that the vocabulary lacks has none."""
+    named = list({label for label in labels if label is not None})
     right: dict[str | None, set[str | None]] = {None: {None}}
-    for label, rows in zip(labels, named_by(snapshot, labels), strict=True):
+    for label, rows in zip(named, named_by(snapshot, named), strict=True):
         right[label] = {snapshot.concepts.id.at(row) for row in rows}
     return right
 
 
 def require_gold(snapshot: Snapshot, instances: Sequence[Instance]) -> None:
-    senses = [ids for label, ids in gold_ids(snapshot, instances).items() if label is not None]
+    senses = [ids for label, ids in ids_of(snapshot, (it.gold for it in instances)).items() if label is not None]
     if senses and not any(senses):
         raise HomeError(f"{snapshot.marker.name} has none of the gold senses. Attach CUIs with `wsd load ids FILE`.")
 
@@ -74,7 +78,7 @@ def accuracy(
     kinds: Mapping[str, str] = {},
     subsets: Mapping[str, Collection[str]] = {},
 ) -> Accuracy:
-    in_vocabulary = gold_ids(snapshot, instances)
+    in_vocabulary = ids_of(snapshot, (it.gold for it in instances))
     right = {label: ids or {label} for label, ids in in_vocabulary.items()}
     by_word = defaultdict(list)
     confidences, was_right = [], []
@@ -99,10 +103,10 @@ def accuracy(
         accuracy=fmean(word.accuracy for word in words),
         confidence_interval=interval([word.accuracy for word in words]),
         kinds=[
-            _of_kind(kind, [it for it in words if it.kind == kind]) for kind in sorted({it.kind for it in words} - {""})
+            _mean_of(kind, [it for it in words if it.kind == kind]) for kind in sorted({it.kind for it in words} - {""})
         ],
         subsets=[
-            _of_kind(name, [it for it in words if it.word in some])
+            _mean_of(name, [it for it in words if it.word in some])
             for name, some in subsets.items()
             if by_word.keys() >= set(some)
         ],
@@ -116,6 +120,6 @@ def accuracy(
     )
 
 
-def _of_kind(kind: str, words: list[WordAccuracy]) -> WordAccuracy:
+def _mean_of(kind: str, words: list[WordAccuracy]) -> WordAccuracy:
     means = (fmean(getattr(word, name) for word in words) for name in ("accuracy", "coverage", "majority"))
     return WordAccuracy(f"(mean over {len(words)} words)", kind, sum(word.instances for word in words), *means)

@@ -18,7 +18,7 @@ from wsd.evaluation.instances import Instance
 from wsd.options import Learning
 from wsd.snapshot import Snapshot
 from wsd.supervised import learners
-from wsd.supervised.examples import Examples, Observer
+from wsd.supervised.examples import Examples, Observer, label_rows
 from wsd.supervised.lessons import lessons
 
 FOLDS = 10
@@ -39,7 +39,7 @@ def cross_validate(
         for lesson in lessons(engine.snapshot, instances):
             random = np.random.default_rng(seed)
             fold = folds([instances[place].document for place in lesson.places], lesson.labels, random)
-            seen = observer(lesson.excerpts, lesson.senses).examples
+            seen = observer(lesson.excerpts, label_rows(engine.snapshot, lesson.senses)).examples
             for train, test in _splits(fold, lesson.labels, examples, random):
                 chances = _chances(engine.snapshot, learning.learner, seen, lesson.labels, train, test)
                 for row, chance in zip(test, chances, strict=True):

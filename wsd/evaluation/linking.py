@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
+from wsd.evaluation.accuracy import ids_of
 from wsd.evaluation.calibration import calibration_error
 from wsd.evaluation.pubtator import Annotated
 from wsd.results import Result
 from wsd.snapshot import Snapshot
-from wsd.snapshot.lookup import named_by
 
 
 class Linking(msgspec.Struct):
@@ -22,18 +22,14 @@ class Linking(msgspec.Struct):
 
 
 def linking(snapshot: Snapshot, texts: Sequence[Annotated], results: Iterable[Result]) -> Linking:
-    labels = list({label for text in texts for label in text.gold.values()})
-    ids = {
-        label: set(map(snapshot.concepts.id.at, rows))
-        for label, rows in zip(labels, named_by(snapshot, labels), strict=True)
-    }
+    gold = [label for text in texts for label in text.gold.values()]
+    ids = ids_of(snapshot, gold)
     confidences, right = [], []
     for text, result in zip(texts, results, strict=True):
         for mention in result.mentions:
             if mention.concept:
                 confidences.append(mention.confidence)
                 right.append(mention.concept in ids.get(text.gold.get((mention.start, mention.end), ""), ()))
-    gold = [label for text in texts for label in text.gold.values()]
     return Linking(
         f1=2 * sum(right) / max(len(right) + len(gold), 1),
         precision=sum(right) / max(len(right), 1),

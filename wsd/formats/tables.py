@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat, zip_longest
 from types import NoneType
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import msgspec
 
 TABLE_FORMATS = ("table", "tsv", "csv", "json")
 
+T = TypeVar("T")
 Rows = Iterable[Sequence[object]]
 Column = Sequence[Any]
 
@@ -30,7 +31,7 @@ _json = msgspec.json.Encoder(enc_hook=str).encode
 def write_rows(header: Sequence[str], rows: Rows, format: str, stream: BinaryIO) -> None:
     """NaN and None are undefined: empty cells, or null."""
     size = _ROWS_ALIGNED_AT_ONCE if format == "table" else min(_ROWS_AT_ONCE, 1 + _CELLS_AT_ONCE // (len(header) or 1))
-    batches = _batches(rows, size)
+    batches = in_batches(rows, size)
     if format == "json":
         _write_json(header, batches, stream)
     elif format == "table":
@@ -49,8 +50,8 @@ def inert(text: str) -> str:
     return f"'{text}" if text and text[0] in _FORMULA_STARTS and not _NUMBER.fullmatch(text) else text
 
 
-def _batches(rows: Rows, size: int) -> Iterator[Rows]:
-    remaining = iter(rows)
+def in_batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
     while batch := list(islice(remaining, size)):
         yield batch
 

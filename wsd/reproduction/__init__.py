@@ -1,1 +1,1 @@
-"""Tables 1 to 7 of McInnes and Pedersen (2013), made again."""
+"""Tables 1 to 7 of McInnes and Pedersen (2013), and the learners of Stevenson et al. (2008), run again."""

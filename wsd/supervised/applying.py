@@ -1,6 +1,7 @@
 """A model decides the mentions that it knows, in place of the method."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +36,8 @@ class Trained:
         # A label may have become a concept since, or ceased to be one.
         self.labels = as_ids(self.snapshot, header.labels)
         self.senses = [as_ids(self.snapshot, word.senses) for word in header.words]
+        every = [*self.labels, *chain.from_iterable(self.senses)]
+        self.row_of = dict(zip(every, label_rows(self.snapshot, every).tolist(), strict=True))
 
     def revise(self, batch: Batch, judgement: Judgement, *, explain: bool) -> Judgement:
         uses, verdict = self.recogniser.uses(batch, judgement.mentions.spans), judgement.verdict
@@ -80,17 +83,17 @@ class Trained:
     def _classified(self, batch: Batch, at: Spans, word: int, columns: list[int], explain: bool) -> Judgement:
         places = zip(at.document.tolist(), at.start.tolist(), at.end.tolist(), strict=True)
         excerpts = [excerpt(batch.documents[document], start, end) for document, start, end in places]
-        seen, senses = self.observer(excerpts, self.senses[word]), [self.senses[word][it] for it in columns]
+        seen, senses = self.observer(excerpts, self._rows(self.senses[word])), [self.senses[word][it] for it in columns]
         scores = learners.score(self.model.header.learner, self.model.classifiers[word], seen.examples, self.snapshot)
-        evidence = (
-            learnt_evidence(batch, at, seen, scores, np.array(columns)[label_rows(self.snapshot, senses) >= 0])
-            if explain
-            else None
-        )
+        listed = np.array(columns)[self._rows(senses) >= 0]
+        evidence = learnt_evidence(batch, at, seen, scores, listed) if explain else None
         return Judgement(*self._decision(at, senses, scores.total()[:, columns]), evidence)
 
+    def _rows(self, labels: Sequence[str | None]) -> Ints:
+        return np.array([self.row_of[label] for label in labels], np.int32)
+
     def _decision(self, at: Spans, senses: Sequence[str | None], scores: Floats) -> tuple[Mentions, Verdict]:
-        rows, count = label_rows(self.snapshot, senses), len(scores)
+        rows, count = self._rows(senses), len(scores)
         known, is_sense = rows >= 0, np.array([sense is not None for sense in senses])
         chances, share = softmax(scores, axis=1), softmax(scores[:, is_sense], axis=1)[:, known[is_sense]]
         reason = np.where(is_sense[chances.argmax(axis=1)], 0, NO_FIT)

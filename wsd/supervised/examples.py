@@ -17,7 +17,7 @@ from wsd.options import Learning, Options
 from wsd.snapshot import Snapshot
 from wsd.snapshot.lookup import resolve_all
 from wsd.supervised.encoder import Encoder
-from wsd.supervised.features import KIND_MASK, Features, Kind, kinds_of, observe
+from wsd.supervised.features import KIND_MASK, TOPICS, Features, Kind, kinds_of, observe
 
 #: Characters on each side of a mention that count as its context: the whole of nearly any abstract.
 REACH = 3_000
@@ -33,8 +33,8 @@ class Examples(NamedTuple):
     keys: Hashes
     counts: sparse.csr_array
     values: sparse.csr_array
-    #: For each key, its latent vector if it is of a topic's kind.
-    latent: Floats
+    #: For each kind of topic, the latent vectors of its keys.
+    topics: dict[Kind, Floats]
     #: For each sense, how far the default method leans to it, from -1 to 1; and how sure it is that any fits.
     leaning: Floats
     fit: Floats
@@ -62,7 +62,8 @@ class Observer:
         self.engine, self.snapshot, self.learning = engine, engine.snapshot, learning
         self.encoder = _encoder(learning.encoder) if learning.encoder else None
 
-    def __call__(self, excerpts: Sequence[Document], senses: Sequence[str | None]) -> Seen:
+    def __call__(self, excerpts: Sequence[Document], rows: Ints) -> Seen:
+        """`rows` are the `label_rows` of the word's senses."""
         batch = analyse(self.snapshot, excerpts)
         found = observe(self.snapshot, batch, self.learning.features)
         keys, column = np.unique(found.key, return_inverse=True)
@@ -71,14 +72,11 @@ class Observer:
             for each in (np.ones(len(column)), found.value)
         )
         vectors = self.encoder(excerpts) if self.encoder else np.zeros((len(excerpts), 0), np.float32)
-        examples = Examples(
-            keys, counts, values, latent_vectors(self.snapshot, keys), *self._prior(batch, senses), vectors
-        )
-        return Seen(examples, batch, found)
+        topics = {kind: topic_vectors(self.snapshot, keys[kinds_of(keys) == kind]) for kind in TOPICS}
+        return Seen(Examples(keys, counts, values, topics, *self._prior(batch, rows), vectors), batch, found)
 
-    def _prior(self, batch: Batch, senses: Sequence[str | None]) -> tuple[Floats, Floats]:
-        rows = label_rows(self.snapshot, senses)
-        leaning, known = np.zeros((len(batch.documents), len(senses))), np.flatnonzero(rows >= 0)
+    def _prior(self, batch: Batch, rows: Ints) -> tuple[Floats, Floats]:
+        leaning, known = np.zeros((len(batch.documents), len(rows))), np.flatnonzero(rows >= 0)
         if "knowledge" not in self.learning.features or not len(known):
             return leaning, np.zeros(len(leaning))
         ids = tuple(self.snapshot.concepts.id.take(rows[known]))
@@ -101,10 +99,9 @@ def label_rows(snapshot: Snapshot, labels: Sequence[str | None]) -> Ints:
     return resolve_all(snapshot, [label or "" for label in labels])
 
 
-def latent_vectors(snapshot: Snapshot, keys: Hashes) -> Floats:
-    """Zero for a key that is no topic's, or whose stem the vocabulary lacks."""
+def topic_vectors(snapshot: Snapshot, keys: Hashes) -> Floats:
+    """The latent vector of each topic key's stem, or zero if the vocabulary lacks it."""
     known = snapshot.knowledge
     stems = np.append(known.stems.keys, np.uint64(0))
     row = np.searchsorted(known.stems.keys, keys & ~KIND_MASK)
-    found = (stems[row] ^ keys <= KIND_MASK) & (kinds_of(keys) >= Kind.TOPIC)
-    return known.vectors.feature[row].astype(np.float32) * found[:, None]
+    return known.vectors.feature[row].astype(np.float32) * (stems[row] ^ keys <= KIND_MASK)[:, None]

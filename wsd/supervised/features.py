@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsd.arrays import Bools, Floats, Hashes, Ints
+from wsd.arrays import Bools, Floats, Hashes, Ints, stacked
 from wsd.arrays.keys import hash_texts
 from wsd.arrays.ragged import members, owners_of
 from wsd.mentions import Batch
@@ -49,6 +49,9 @@ class Kind(IntEnum):
     NEAR_TOPIC = 15
 
 
+TOPICS = (Kind.TOPIC, Kind.NEAR_TOPIC)
+
+
 class Features(NamedTuple):
     """A row each time that a feature is seen. `first` and `stop` are its tokens, or -1."""
 
@@ -76,7 +79,7 @@ def observe(snapshot: Snapshot, batch: Batch, groups: Collection[str]) -> Featur
         parts += context.background()
     if "headings" in groups:
         parts.append(context.headings())
-    return Features._make(map(np.concatenate, zip(*parts, strict=True)))
+    return stacked(parts)
 
 
 def _features(kind: Kind, example: Ints, key: Hashes, first: Ints, stop: Ints, value: Floats | float = 1.0) -> Features:
@@ -85,6 +88,7 @@ def _features(kind: Kind, example: Ints, key: Hashes, first: Ints, stop: Ints, v
 
 
 def _mixed(first: Hashes, second: Hashes | int) -> Hashes:
+    """Model files hold these hashes, so this must stay as it is whatever the term index comes to use."""
     mixed = (first * np.uint64(0x9E3779B97F4A7C15) + np.asarray(second, np.uint64)) * np.uint64(0xD6E8FEB86659FD93)
     return mixed ^ mixed >> np.uint64(32)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wsd.arrays import Ints
+from wsd.arrays import Ints, stacked
 from wsd.arrays.ragged import owners_of
 from wsd.mentions import Batch, MentionFinder
 from wsd.spans import Spans, token_spans
@@ -42,7 +42,7 @@ class Recogniser:
         }
 
     def uses(self, batch: Batch, judged: Spans) -> Uses:
-        at = Spans._make(map(np.concatenate, zip(judged, self._missed(batch, judged), strict=True)))
+        at = stacked([judged, self._missed(batch, judged)])
         phrases, (label, word) = phrases_at(batch.tokens, at.first, at.stop), np.full((2, len(at.first)), UNKNOWN)
         for it in np.flatnonzero(np.isin(phrases.key, self.form_keys)).tolist():
             text = batch.documents[at.document[it]].text

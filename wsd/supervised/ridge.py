@@ -10,8 +10,8 @@ from wsd.arrays import Floats, Ints
 from wsd.arrays.ragged import owners_of
 from wsd.snapshot import Snapshot
 from wsd.supervised.classifier import Classifier, Scores
-from wsd.supervised.examples import Examples, latent_vectors
-from wsd.supervised.features import Kind, kinds_of
+from wsd.supervised.examples import Examples, topic_vectors
+from wsd.supervised.features import TOPICS, Kind, kinds_of
 
 # All set on MSH-WSD's tuning words and on NLM-WSD's words outside Joshi's 28.
 #: Each kind of feature is scaled to this squared length.
@@ -47,7 +47,6 @@ SHARPNESS, FURTHER_SHARPNESS, HALF_SHARPENED = 5.0, 2.5, 50
 _SMOOTHING = 1.0
 # The cost is cubic, so more examples than this are learnt in parts, whose weights are averaged.
 _MOST_EXAMPLES = 3_000
-_TOPICS = (Kind.TOPIC, Kind.NEAR_TOPIC)
 
 
 def fit(examples: Examples, labels: Ints) -> Classifier:
@@ -58,9 +57,9 @@ def fit(examples: Examples, labels: Ints) -> Classifier:
     telling = _telling(examples, wanted)
     plain, scaled, dense = _plain(examples), _scaled(examples, telling), _dense(examples)
     belief = TELLING_SHARE * count / (count + HALF_TELLING)
-    is_topic = np.isin(kinds_of(examples.keys), _TOPICS)
+    is_topic = np.isin(kinds_of(examples.keys), TOPICS)
     words = sparse.hstack([plain[:, np.flatnonzero(~is_topic)], scaled * belief**0.5], "csr")
-    vectors = np.hstack([dense, *(_topic(examples, plain, kind) for kind in _TOPICS)])
+    vectors = np.hstack([dense, *(_topic(examples, plain, kind) for kind in TOPICS)])
     duals, parts = np.zeros(wanted.shape), -(-count // _MOST_EXAMPLES)
     for part in range(parts):
         some = np.argsort(labels, kind="stable")[part::parts]
@@ -80,10 +79,10 @@ def score(classifier: Classifier, examples: Examples, snapshot: Snapshot) -> Sco
     """Topics' weights are kept by word, so that a model outlives the vocabulary whose vectors it was trained with."""
     keys, senses = examples.keys, len(classifier.bias)
     weights = classifier.at(keys, classifier.weights)
-    for kind in _TOPICS:
+    for kind in TOPICS:
         trained, present = kinds_of(classifier.keys) == kind, kinds_of(keys) == kind
-        direction = latent_vectors(snapshot, classifier.keys[trained]).T @ classifier.weights[trained]
-        weights[present] = examples.latent[present] @ direction
+        direction = topic_vectors(snapshot, classifier.keys[trained]).T @ classifier.weights[trained]
+        weights[present] = examples.topics[kind] @ direction
     scaled = _scaled(examples, classifier.at(keys, classifier.telling))
     dense, knowledge = _dense(examples), senses + 1
     others = {
@@ -98,7 +97,7 @@ def _plain(examples: Examples) -> sparse.csr_array:
     plain = examples.values.sqrt()
     row, kind = owners_of(plain.indptr), kinds_of(examples.keys)[plain.indices]
     lengths = np.bincount(row * len(Kind) + kind, plain.data**2, plain.shape[0] * len(Kind)).reshape(-1, len(Kind))
-    for topic in _TOPICS:
+    for topic in TOPICS:
         lengths[:, topic] = (_topic(examples, plain, topic) ** 2).sum(axis=1)
     shares = np.array([SHARES[each] for each in Kind])
     plain.data *= np.sqrt(np.divide(shares, lengths, out=np.zeros(lengths.shape), where=lengths > 0))[row, kind]
@@ -107,7 +106,7 @@ def _plain(examples: Examples) -> sparse.csr_array:
 
 def _topic(examples: Examples, features: sparse.csr_array, kind: Kind) -> Floats:
     columns = np.flatnonzero(kinds_of(examples.keys) == kind)
-    return features[:, columns] @ examples.latent[columns]
+    return features[:, columns] @ examples.topics[kind]
 
 
 def _telling(examples: Examples, wanted: Floats) -> Floats:

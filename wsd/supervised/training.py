@@ -104,7 +104,7 @@ def _model(engine: Engine, taught: Sequence[Lesson], learning: Learning) -> Mode
                 remembered[passage_key(it.text, it.start or 0, it.end or 0)].add(lesson.senses[label])
             if len(lesson.senses) > 1:
                 words.append(Word(lesson.word, sorted(own_forms), lesson.senses))
-                examples = observer(lesson.excerpts, lesson.senses).examples
+                examples = observer(lesson.excerpts, label_rows(engine.snapshot, lesson.senses)).examples
                 classifiers.append(learners.fit(learning.learner, examples, lesson.labels))
             advance(1)
     # A passage that was labelled in two ways is left to the classifier.
