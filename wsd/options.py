@@ -43,6 +43,8 @@ class Comparison:
     def __post_init__(self) -> None:
         check_choice("measure", self.measure, MEASURE_NAMES)
         check_choice("information content", self.ic, IC_NAMES)
+        if isinstance(self.relations, str) or isinstance(self.stoplist, str):
+            raise InputError("Relations and stop words are lists. Put a single one in brackets.")
 
 
 @dataclass(frozen=True, kw_only=True)

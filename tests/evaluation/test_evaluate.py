@@ -4,7 +4,9 @@ import json
 import pytest
 from scipy import stats
 
+from cypher.errors import InputError
 from tests.support import refusal, run_wsd
+from wsd.evaluation.ratings import read_ratings
 from wsd.evaluation.significance import paired_t_test
 
 ILLNESS = "Her cold began with a sore throat and a cough, then sinusitis."
@@ -57,6 +59,16 @@ def test_ratings(sample, sample_home, tmp_path):
     assert (report["spearman"], report["covered"], report["pairs"]) == pytest.approx((expected, 5, 6))
 
 
+def test_ratings_are_never_taken_from_another_column(tmp_path):
+    path = tmp_path / "gold.csv"
+    for header in ("id,term1,term2,judged", "pair,term1,term2,Similarity"):
+        path.write_text(f"{header}\n1,cold,flu,3.5\n")
+        assert read_ratings(path) == [(3.5, ["cold"], ["flu"])]
+    path.write_text("pair,term1,term2,judged\n1,cold,flu,3.5\n")
+    with pytest.raises(InputError, match="which column"):
+        read_ratings(path)
+
+
 def test_two_runs_are_compared_word_by_word(tmp_path):
     first, second = {"a": 0.5, "b": 0.7, "c": 1.0, "d": 0.6}, {"d": 0.8, "c": 1.0, "b": 0.75, "a": 0.6}
     for name, run in (("first", first), ("second", second), ("other", {"a": 1, "z": 1})):
@@ -104,4 +116,7 @@ def test_reproduce_fills_every_cell_or_says_why_not(sample_home, tmp_path):
         "data not at hand",
     )
     assert (tmp_path / "tables.svg").read_text().count("<polyline") == 24
-    assert "| 25 | 1.000 (0.71) |" in run_wsd("reproduce", tmp_path, home=sample_home).stdout
+    printed = run_wsd("reproduce", tmp_path, "-o", "-", home=sample_home).stdout
+    assert "| 25 | 1.000 (0.71) |" in printed
+    assert ".svg" not in printed
+    assert "two names" in run_wsd("reproduce", tmp_path, "-o", tmp_path / "tables.svg", check=False).stderr

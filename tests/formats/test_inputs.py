@@ -1,5 +1,6 @@
 import gzip
 import io
+import re
 import zipfile
 
 import openpyxl
@@ -52,6 +53,30 @@ def test_records_do_not_depend_on_where_blocks_end(name, tmp_path, monkeypatch):
             lambda text, size=size: (it[at : at + size] for it in whole(text) for at in range(0, len(it), size)),
         )
         assert read(path) == EXPECTED
+
+
+@pytest.mark.parametrize("name", [name for name in FILES if name.endswith("sv")])
+@pytest.mark.parametrize(("above", "below"), [("```csv", "```"), ("~~~", "~~~"), ("````", "````")])
+def test_a_markdown_fence_is_no_document(name, above, below, tmp_path):
+    assert read(write(tmp_path, name, f"{above}\n{FILES[name]}{below}\n")) == EXPECTED
+    assert read(write(tmp_path, name, f"{above}\ntext\ncold\n{below}")) == [(None, "cold")]
+
+
+@pytest.mark.parametrize("name", ["export.ris", "pubmed.nbib"])
+@pytest.mark.parametrize("retyped", [("\xa0", "-"), (" ", "\u2013"), ("\u202f", "\u2014"), ("\t", "\u2011"), None])
+def test_retyped_tags_give_the_clean_documents(name, retyped, tmp_path):
+    def retype(tag):
+        return tag[0].replace(" ", retyped[0]).replace("-", retyped[1]) if retyped else tag[0].replace("  ", " ")
+
+    clean, tags = FILES[name], re.compile(r"^[A-Z][A-Z0-9 ]{3}- ?", re.MULTILINE)
+    expected = list(read_documents([write(tmp_path, name)]))
+    one_at_a_time = [clean[: it.start()] + retype(it) + clean[it.end() :] for it in tags.finditer(clean)]
+    for content in (tags.sub(retype, clean), *one_at_a_time):
+        assert list(read_documents([write(tmp_path, "unnamed.txt", content)])) == expected
+
+
+def test_a_wrapped_line_that_begins_like_a_tag_is_text(tmp_path):
+    assert read(write(tmp_path, "a.nbib", "PMID- 1\nTI  - On\nSARS-CoV and\nIL-6\n")) == [("1", "On SARS-CoV and IL-6")]
 
 
 def test_headings(tmp_path):

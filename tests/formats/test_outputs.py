@@ -83,7 +83,7 @@ def test_rows_and_lines_have_the_inputs_own_offsets(name, texts, disambiguate, t
 def test_a_tables_columns_are_kept_and_offsets_count_in_a_cell(disambiguate, tmp_path):
     content = disambiguate(write(tmp_path, "commas.csv"), write(tmp_path, "export.ris"), to="out.csv")
     assert content.startswith(
-        b"\xef\xbb\xbfid,field,start,end,text,concept,name,confidence,reason,context,PMID,input_Name"
+        b"\xef\xbb\xbfid,field,start,end,text,concept,name,confidence,reason,context,proposed,PMID,input_Name"
     )
     table = rows(content)
     assert {it["field"] for it in table} == {"Title", "Abstract", "title", "abstract"}

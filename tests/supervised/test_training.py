@@ -3,6 +3,7 @@ import io
 import json
 import random
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -11,6 +12,8 @@ import pytest
 import wsd
 from tests.supervised.labelled import EXAMPLES, ILLNESS, NEW, WEATHER, answers, write_examples
 from tests.support import json_lines, refusal, run_wsd
+from wsd.cli import wsd as command
+from wsd.evaluation.labelled import read_labelled
 from wsd.options import LEARNER_NAMES
 
 
@@ -86,6 +89,49 @@ def test_a_corrected_sheet_comes_back_as_corrected(sample, sample_home, trained,
     again = [(result.id, str(it.start), it.concept or "none") for result in results for it in result.mentions]
     assert len(rows) == 16
     assert again == [(row["id"], row["start"], row["concept"]) for row in rows]
+
+
+def test_a_correction_counts_in_whichever_column_it_was_made(sample_home, tmp_path):
+    sheet, text = tmp_path / "sheet.csv", "Her cold gave her a cough."
+    arguments = ["--home", sample_home.folder, "disambiguate", "--text", text, "--target", "cold", "-o", sheet]
+    command(list(map(str, arguments)), standalone_mode=False)
+    [row] = csv.DictReader(io.StringIO(sheet.read_text("utf-8-sig")))
+
+    def labels(*edits, without=None):
+        with sheet.open("w", newline="") as file:
+            writer = csv.DictWriter(file, [name for name in row if name != without], extrasaction="ignore")
+            writer.writeheader()
+            writer.writerows(row | edit for edit in edits)
+        return [it.instance.gold for it in read_labelled(sheet)]
+
+    concept, name = {"concept": WEATHER}, {"name": "Cold Temperature"}
+    assert labels({}, concept, name, concept | name) == [ILLNESS, WEATHER, "Cold Temperature", WEATHER]
+    assert labels({"name": "None"}, {"concept": "null"}, {"concept": ""}) == [None] * 3
+    assert labels({}, concept, without="name") == labels({}, concept, without="proposed") == [ILLNESS, WEATHER]
+    with pytest.raises(wsd.InputError, match="line 3: the name is empty"):
+        labels({}, {"name": ""})
+    left_open = dict.fromkeys(["concept", "name", "proposed"], "")
+    reasons = ["unsure", "a given candidate is not in the vocabulary", "no candidate fits"]
+    assert labels(*(left_open | {"reason": it} for it in reasons)) == [None]
+    assert labels(left_open | {"reason": "unsure"} | name) == ["Cold Temperature"]
+
+
+def test_a_folder_or_a_pipe_gives_each_example_once(sample_home, tmp_path, monkeypatch):
+    _as_pubtator(tmp_path / "a.txt")
+    _as_table(tmp_path / "b.xlsx")
+    write_examples(tmp_path / "c.jsonl", EXAMPLES)
+    senses = [sense for _, sense in EXAMPLES]
+    assert [it.instance.gold for it in read_labelled(tmp_path)] == senses * 3
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO((tmp_path / "a.txt").read_bytes())))
+    assert [it.instance.gold for it in read_labelled(Path("-"))] == senses
+    with pytest.raises(wsd.InputError, match="also an input"):
+        wsd.train(tmp_path, output=tmp_path / "c.jsonl", home=sample_home)
+
+
+@pytest.mark.parametrize("option", ["relations", "stoplist", "branches", "types", "ignore", "model"])
+def test_a_bare_string_for_a_list_or_an_absent_model_is_refused(sample, option):
+    with pytest.raises(wsd.InputError, match="Check the path" if option == "model" else "brackets"):
+        sample.disambiguate("cold", **{option: "PAR"})
 
 
 def test_one_sense_only(sample, sample_home, trained, tmp_path):

@@ -41,12 +41,16 @@ def reproduce(
     from wsd.reproduction.learners import learners_by_features
     from wsd.reproduction.runs import Runner
 
+    format = chosen_format(format, output, FORMATS)
+    if output and output != Path("-") and (output.is_file() or not output.exists()):
+        chart = chart or output.with_suffix(".svg")
+        if chart.resolve() == output.resolve():
+            raise click.UsageError(f"The chart would replace the tables in {output}. Give two names.")
     engine = open_vocabulary().engine
     files = {"NLM Medline bigrams": bigrams, "UMLS MRCOC": mrcoc}
     counts = {name: count_pairs([file], engine.snapshot) for name, file in files.items() if file}
     labelled = read_nlm_wsd(nlm_wsd) if nlm_wsd else []
     runner = Runner(engine, *described_words(read_msh_wsd(path), words, None))
-    format, chart = chosen_format(format, output, FORMATS), chart or (output and output.with_suffix(".svg"))
     made_by = provenance(engine.snapshot, abstain=False)
     with destination(output, format) as stream:
         cells = [*tables.reproduce(runner, counts), *learners_by_features(engine, labelled)]

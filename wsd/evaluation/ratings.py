@@ -9,11 +9,12 @@ from scipy import stats
 
 from cypher.errors import InputError
 from loader.rows import below_title, heading, read_rows
+from wsd.arrays import Ints
 from wsd.engines import Engine
 from wsd.options import Comparison
 from wsd.snapshot.lookup import resolve_all
 
-_RATING = ("mean", "rating", "score", "physicians", "coders")
+_RATING = ("mean", "rating", "score", "physicians", "coders", "similarity", "relatedness", "gold")
 _NAMES = ("cui", "mesh", "concept", "id", "term")
 
 
@@ -38,7 +39,7 @@ def read_ratings(path: Path) -> list[Rated]:
     header = list(map(heading, rows[0][1])) if rows else []
     kinds = [kind for kind in _NAMES if {f"{kind}1", f"{kind}2"} <= set(header)]
     kinds = [kind for kind in kinds if kind != "term"] or kinds
-    rating = next((header.index(name) for name in _RATING if name in header), 0)
+    rating = _rating_column(header, path) if kinds else 0
     columns = [[header.index(f"{kind}{side}") for kind in kinds] or [side] for side in (1, 2)]
     rated = []
     for line, cells in rows[1:] if kinds else rows:
@@ -49,8 +50,15 @@ def read_ratings(path: Path) -> list[Rated]:
     return rated
 
 
+def _rating_column(header: list[str], path: Path) -> int:
+    others = [name for name in header if not name.startswith(_NAMES)]
+    if not (named := [name for name in _RATING if name in header]) and len(others) != 1:
+        raise InputError(f"{path} does not say which column holds the ratings. Name it rating.")
+    return header.index((named or others)[0])
+
+
 def agreement(engine: Engine, rated: list[Rated], comparison: Comparison) -> Agreement:
-    def rows(names: list[list[str]]) -> np.ndarray:
+    def rows(names: list[list[str]]) -> Ints:
         found = resolve_all(engine.snapshot, [name for some in names for name in some]).reshape(len(names), -1)
         return found[np.arange(len(names)), (found >= 0).argmax(axis=1)]
 

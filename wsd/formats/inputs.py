@@ -16,10 +16,10 @@ from loader.rows import SPREADSHEETS, sheets
 from loader.sources import members, reading
 from wsd.documents import MOST_CHARACTERS, Document
 from wsd.formats.json_records import json_source
-from wsd.formats.medline import medline_source
+from wsd.formats.medline import MEDLINE_START, medline_source
 from wsd.formats.pubtator import pubtator_source
 from wsd.formats.records import LINE_END, NOT_UTF_8, Record, Source, Text, decoded, parsed
-from wsd.formats.ris import ris_source
+from wsd.formats.ris import RIS_START, ris_source
 from wsd.formats.senserelate_files import has_head, read_metamap, read_plain, read_senseval
 from wsd.formats.sheets import begins_with_header, delimited_source, table_source
 from wsd.formats.tables import printable
@@ -32,8 +32,8 @@ _ENDINGS = {
     **{".ris": "ris", ".nbib": "medline", ".pubtator": "pubtator", ".xml": "xml", ".plain": "plain"},
 }
 _BEGINNINGS = {
-    "medline": r"\s*PMID- ",
-    "ris": r"(?:.{0,200}\n){0,10}TY {1,2}- ",
+    "medline": rf"\s*{MEDLINE_START}\s",
+    "ris": rf"(?:.{{0,200}}\n){{0,10}}{RIS_START}\s",
     "pubtator": r"\s*[^|\t\n]{1,200}\|t\|",
     "json": r'\s*(\[\s*)?\{\s*"',
     "xml": r"\s*<(\?xml|!DOCTYPE (?!html)|corpus\b|MMOs?>|collection>|Pubmed|MedlineCitationSet)",

@@ -4,10 +4,12 @@ import re
 
 from cypher.errors import InputError
 from wsd.documents import Document, citation
-from wsd.formats.records import Source, Text, decoded
+from wsd.formats.records import BLANK, DASH, Source, Text, decoded
 
-_BOUNDARY = re.compile(r"\n\ufeff?(?=PMID-)()")
-_FIELD = re.compile(r"\n(PMID|TI  |BTI |TT  |AB  |OAB |MH  )-(.*(?:\n(?![A-Z][A-Z0-9 ]{3}-).+)*)")
+MEDLINE_START = rf"PMID{BLANK}?{DASH}"
+_BOUNDARY = re.compile(rf"\n\ufeff?(?={MEDLINE_START})()")
+_TAG_END = rf"(?:{BLANK}{{1,3}}{DASH}|{DASH}(?!\S)|(?<=PMID){DASH})"
+_FIELD = re.compile(rf"\n(PMID|TI|BTI|TT|AB|OAB|MH){_TAG_END}(.*(?:\n(?![A-Z][A-Z0-9]{{1,3}}{_TAG_END}).+)*)")
 
 
 def medline_source(text: Text) -> Source:
@@ -17,7 +19,7 @@ def medline_source(text: Text) -> Source:
 def _citation(record: str) -> Document:
     fields: dict[str, list[str]] = {}
     for tag, value in _FIELD.findall("\n" + decoded(record)):
-        fields.setdefault(tag.strip(), []).append(" ".join(map(str.strip, value.split("\n"))).strip())
+        fields.setdefault(tag, []).append(" ".join(map(str.strip, value.split("\n"))).strip())
 
     def first(*tags: str) -> str:
         return next((fields[tag][0] for tag in tags if tag in fields), "")

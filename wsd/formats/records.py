@@ -16,6 +16,8 @@ Record = tuple[int, Any]
 Parser = Callable[[Any], Document]
 
 LINE_END = re.compile(r"()\n")
+#: Patterns for what follows a RIS or MEDLINE tag. Word processors put in other spaces and dashes.
+BLANK, DASH = r"[^\S\n]", r"[-\u2010-\u2015\u2212]"
 NOT_UTF_8 = "Save it as UTF-8, or give --encoding: cp1252 for Windows' own, utf-16 for Excel's Unicode Text."
 _HEAD_CHARACTERS = 2**16
 _BLOCK_CHARACTERS = 2**20

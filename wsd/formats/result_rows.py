@@ -20,6 +20,7 @@ class RowLayout:
     per: str = "mention"
     #: Whether a column says in which of the input's columns the offsets count.
     has_fields: bool = False
+    #: Whether rows can be corrected: they show the context, and repeat the answer so that an edit can be told.
     has_context: bool = False
     own_columns: tuple[str, ...] = ()
 
@@ -28,7 +29,7 @@ class RowLayout:
         if self.per == "document":
             return Review._fields
         middle = ("start", "end", "text", "concept", "name", "confidence", "reason")
-        return ("id", *["field"] * self.has_fields, *middle, *["context"] * self.has_context)
+        return ("id", *["field"] * self.has_fields, *middle, *["context", "proposed"] * self.has_context)
 
     @property
     def header(self) -> list[str]:
@@ -64,5 +65,5 @@ class RowLayout:
         for found, it in zip(result.mentions, placed(result), strict=True):
             row: Row = (it.start, it.end, it.text, it.concept, it.name, it.confidence, it.reason)
             if self.has_context:
-                row += (marked_context(text, found.start, found.end),)
+                row += (marked_context(text, found.start, found.end), it.concept and f"{it.concept}: {it.name}")
             yield (id, getattr(it, "field", None), *row) if self.has_fields else (id, *row)

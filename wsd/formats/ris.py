@@ -4,11 +4,12 @@ import re
 
 from cypher.errors import InputError
 from wsd.documents import Document, in_sections
-from wsd.formats.records import Source, Text, decoded
+from wsd.formats.records import BLANK, DASH, Source, Text, decoded
 
-_BOUNDARY = re.compile(r"\n\ufeff?(?=TY {1,2}-)()")
-_TAG = re.compile(r"^([A-Z][A-Z0-9])(?:  -| -(?= |$))", re.MULTILINE)
-_END = re.compile(r"^ER {1,2}-", re.MULTILINE)
+RIS_START = rf"TY{BLANK}{{1,3}}{DASH}"
+_BOUNDARY = re.compile(rf"\n\ufeff?(?={RIS_START})()")
+_TAG = re.compile(rf"^([A-Z][A-Z0-9])(?:{BLANK}{{2,3}}{DASH}|{BLANK}{DASH}(?!\S)){BLANK}?", re.MULTILINE)
+_END = re.compile(rf"^ER{BLANK}{{1,3}}{DASH}", re.MULTILINE)
 # Programs disagree on the tags, so each column has several, the best first.
 _COLUMNS = {
     "title": ("TI", "T1", "CT", "BT"),
@@ -34,7 +35,8 @@ def _reference(record: str) -> Document:
         raise InputError("a record here does not start with TY. Add that line.")
     fields: dict[str, list[str]] = {}
     pieces = _TAG.split(body)
-    for tag, value in zip(pieces[1::2], pieces[2::2], strict=True):
+    tagged = list(zip(pieces[1::2], pieces[2::2], strict=True))
+    for tag, value in tagged:
         if value := value.strip():
             fields.setdefault(tag, []).append(" ".join(filter(None, map(str.strip, value.split("\n")))))
 
@@ -43,4 +45,5 @@ def _reference(record: str) -> Document:
 
     cells = {name: value_of(tags, "; " if name == "authors" else " ") for name, tags in _COLUMNS.items()}
     parts = [(name, cells[name], 0) for name in ("title", "abstract")]
-    return in_sections(parts, value_of(("ID", "AN")) or None, cells=tuple(cells.items()), original=body)
+    original = "".join(f"{tag}  - {value}" for tag, value in tagged)
+    return in_sections(parts, value_of(("ID", "AN")) or None, cells=tuple(cells.items()), original=original)

@@ -16,6 +16,7 @@ _TITLE = ("titles?", "(article|primary|document)title|ti")
 _ABSTRACT = ("abstracts?", "abstract(note|text)|ab")
 _OTHER_TEXT = ("sentences?|notes?|body|content",)
 _ID = ("id", "key|(record|doc|document|ref)(id|number)", "pmid|pubmedid")
+_FENCE = re.compile(r"(`{3,}|~{3,}) ?\w{0,10}")
 _LONGEST_NAME = 200
 _TITLE_LINES = 6
 
@@ -85,13 +86,19 @@ def table_source(tables: Iterable[Iterable[Row]], name: str, texts: Sequence[str
             at = found.index(columns)
             line, header = head[at]
             parsed(name, decoded, (line, "".join(header)))
-            # Exports that were joined end to end repeat their header.
-            below = (row for row in chain(head[at + 1 :], rows) if row[1] != header or len(header) == 1)
+            below = (row for row in chain(head[at + 1 :], rows) if _is_record(row[1], header))
             return Source(name, columns.document, below, columns.names, len(columns.texts) > 1)
     if not texts and not id:
         raise InputError(f"{name} has no column named title, abstract or text. Name the one to read: --text-column.")
     wanted = [*(map(repr, texts) if texts else ["a title, an abstract or a text"]), *([repr(id)] if id else [])]
     raise InputError(f"{name} has no header with {' and '.join(wanted)}. Check the columns' names.")
+
+
+def _is_record(cells: list[str], header: list[str]) -> bool:
+    """Exports that were joined end to end repeat their header, and a table copied from Markdown ends in a fence."""
+    if _FENCE.fullmatch(cells[0]) and not any(cells[1:]):
+        return False
+    return cells != header or len(header) == 1
 
 
 def _merit(columns: Columns | None) -> int:

@@ -71,7 +71,7 @@ def reproduce(runner: Runner, pair_counts: Mapping[str, Counter[Pair]]) -> list[
     for column, value in zip(list(COLUMNS)[:-2], published.WEIGHTED[-1], strict=False):
         cells.append(Cell(6, "Garla and Brandt", column, "", published.GARLA_AND_BRANDT.get(column)))
         cells.append(Cell(6, "SenseRelate", column, figure(column, 70, True), value))
-    cells += _by_kind(runner, run("lin (corpus)", 25, True) or run("lin (taxonomy)", 25, True))
+    cells += _by_kind(runner, next(filter(None, (run(f"lin ({ic})", 25, True) for ic in ("corpus", "taxonomy")))))
     return sorted(cells, key=lambda cell: cell.table)
 
 
@@ -101,10 +101,10 @@ def _vector_sources(runner: Runner, pair_counts: Mapping[str, Counter[Pair]]) ->
         )
 
 
-def _by_kind(runner: Runner, senserelate: Run | None) -> Iterator[Cell]:
-    runs = {name: runner(Options(method=name.lower(), abstain=False)) for name in ("MRD", "2-MRD")} | {
-        "SenseRelate": senserelate
-    }
+def _by_kind(runner: Runner, senserelate: Run) -> Iterator[Cell]:
+    runs = {name: runner(Options(method=name.lower(), abstain=False)) for name in ("MRD", "2-MRD")}
+    runs["SenseRelate"] = senserelate
     for kind, papers in published.BY_KIND.items():
         for (name, run), paper in zip(runs.items(), papers, strict=True):
-            yield Cell(7, kind, name, (run and run.of_kind(kind)) or "needs --words", paper)
+            ours = run.of_kind(kind)
+            yield Cell(7, kind, name, "needs --words" if ours is None else ours, paper)

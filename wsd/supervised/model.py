@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from cypher.errors import InputError
+from loader.sources import reading
 from wsd.arrays import Hashes, Ints
 from wsd.options import Learning
 from wsd.supervised.classifier import Classifier
@@ -66,7 +67,7 @@ def write_model(model: Model, stream: BinaryIO) -> None:
 
 
 def read_model(path: Path) -> Model:
-    with path.open("rb") as stream:
+    with reading(path), path.open("rb") as stream:
         try:
             arrays = np.lib.npyio.NpzFile(stream, allow_pickle=False)
             content = bytes(arrays["header"])

@@ -14,6 +14,7 @@ from cypher.progress import progress
 from wsd.engines import Engine
 from wsd.evaluation.labelled import Labelled, read_labelled
 from wsd.formats.destinations import safe_output
+from wsd.formats.inputs import files_of
 from wsd.formats.word_lists import read_all_choices
 from wsd.home import HomeLike
 from wsd.options import Learning, LearningValues
@@ -62,7 +63,7 @@ def train(
             f"A model cannot be written to {output}. Give a file's name, without .gz: it is compressed already."
         )
     tags = read_all_choices(Path(choices)) if choices else {}
-    with Vocabulary(home) as vocabulary, safe_output(Path(output), "model", paths) as stream:
+    with Vocabulary(home) as vocabulary, safe_output(Path(output), "model", files_of(paths)) as stream:
         examples = [example for path in paths for example in read_labelled(path, tags)]
         _check_labels(vocabulary.snapshot, examples, own_labels)
         taught = lessons(vocabulary.snapshot, [example.instance for example in examples])
