@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import accuracy, fitting, large, mesh, queries, scale, supervised, training
+from benchmarks import accuracy, fitting, frames, large, mesh, queries, scale, supervised, training
 from benchmarks.measuring import run_command
 from benchmarks.peers import comparison
 from wsd.home import Home
@@ -113,6 +113,7 @@ def fit(data: Path) -> None:
     with fresh_home() as home:
         mesh.load(data, home)
         engine = Vocabulary(home).engine
+        frames.write_frames(engine.snapshot, training.tuning_texts(data), training.ambiguous_words(data))
         lessons = training.lessons(engine.snapshot, data)
         without = fitting.fit(engine, lessons)
         mesh.load_counts(data, home)

@@ -6,7 +6,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,7 @@ SELDOM_LABELLED = ("D08", "D12.644", "D12.776", "D13.444", "D20", "D23", "D25", 
 _BRACKETED = re.compile(r"((?:[\w'-]+ ){1,8})\(([A-Z][A-Za-z0-9-]{0,7}[A-Z0-9])\)")
 
 
+@cache
 def msh_wsd(data: Path) -> dict[str, list[Instance]]:
     """The instances of the `tune` words and of the `report` words."""
     with (data / "msh-wsd-extras/words.tsv").open(encoding="utf-8") as lines:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit
 
 from benchmarks.datasets import BC5CDR_BRANCHES
 from benchmarks.measuring import report
+from benchmarks.networks import Weights, fit_committee, fit_network, scales
 from benchmarks.training import ANY_SENSE, Lesson
 from wsd.arrays import Bools, Floats, Ints
 from wsd.arrays.ragged import group_offsets, owners_of, softmax
@@ -25,24 +25,20 @@ from wsd.methods.walk.grammar import Neighbours
 from wsd.methods.walk.model import (
     CELLS,
     OF_ALL_WORDS,
-    OF_PROSPECTS,
+    OF_GUESSES,
     OF_TARGETS,
     OF_THE_WORD,
-    OUTPUT,
     WEIGHTS,
     Features,
     Linear,
     Model,
-    Network,
-    all_inputs,
     network_inputs,
 )
+from wsd.methods.walk.network import Network
 from wsd.methods.walk.readings import SHAPES
 from wsd.options import Options
 from wsd.pipeline import batched
 from wsd.snapshot.lookup import resolve_all
-
-Weights = dict[str, list[float]]
 
 # A weight is the sum of a shared part and parts for its mode, its shape and its cell. The finer, the more penalised.
 _CELL = np.arange(CELLS)
@@ -56,10 +52,9 @@ FOLDS = 3
 # With senses given, what makes a sense likely for its word counts for this share of what it does otherwise.
 # It gets no weights of its own there: the tuning words are too few, and balanced as real text is not.
 GIVEN_SHARE = 0.15
-HIDDEN_UNITS, _STEPS = 24, 6000
 # Set on words left out of the fit.
 _WEIGHT_DECAY = {OF_ALL_WORDS: 6e-4, OF_TARGETS: 1.2e-3}
-_PROSPECTS_DECAY = 5e-5
+_GUESSES_DECAY = 5e-5
 
 
 class Labelled(NamedTuple):
@@ -84,10 +79,9 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
     walk = Walk(engine, Options())
     labelled = [part for lesson in lessons for part in _labelled(walk, lesson)]
     shortlist = _fit_choice([_field_rows(part) for part in labelled])
-    rough = [Linear(shortlist)(part.contest.features) for part in labelled]
     finalists = [
-        part.contest.finalists(scores, np.zeros(0, np.int64), walk.profiles, walk.similarity, explain=False)
-        for part, scores in zip(labelled, rough, strict=True)
+        contest.finalists(Linear(shortlist)(contest.features), walk.profiles, walk.similarity, explain=False)
+        for _, contest, *_ in labelled
     ]
     rows = []
     for part, final in zip(labelled, finalists, strict=True):
@@ -129,7 +123,7 @@ def fit(engine: Engine, lessons: Sequence[Lesson]) -> dict[str, Weights]:
         report(f"{lesson}: right, on words left out of the fit", f"{right / total:.3f}")
     networks = _fit_confidence(rows)
     model = Model(Linear(shortlist), Linear(choice), {name: Network(it) for name, it in networks.items()})
-    networks[OF_PROSPECTS] = _fit_prospects(model, [part.contest for part in labelled], rough, rows)
+    networks[OF_GUESSES] = _fit_guesses(model, [part.contest for part in labelled], rows)
     return {"shortlist": shortlist, "choice": choice} | networks
 
 
@@ -190,63 +184,30 @@ def _fit_confidence(parts: Sequence[Rows]) -> dict[str, Weights]:
     for part in parts:
         kept = np.flatnonzero(part.weight)
         for network, rows, inputs in network_inputs(part.features.take(kept)):
-            names[network], matrix = list(inputs), np.array(list(inputs.values()), np.float32).T
+            names[network], matrix = list(inputs), np.array(list(inputs.values()), np.float32).T[rows]
             examples[network].append((matrix, part.right[kept[rows]], part.weight[kept[rows]]))
     return {
-        network: _fit_network(decay, names[network], *map(np.concatenate, zip(*examples[network], strict=True)))
+        network: fit_committee(decay, names[network], *map(np.concatenate, zip(*examples[network], strict=True)))
         for network, decay in _WEIGHT_DECAY.items()
     }
 
 
-def _fit_prospects(
-    model: Model, contests: Sequence[Contest], rough: Sequence[Floats], winners: Sequence[Rows]
-) -> Weights:
-    """Learns from the finished model which tentative spans it comes near to reporting, so it needs no labels."""
+def _fit_guesses(model: Model, contests: Sequence[Contest], winners: Sequence[Rows]) -> Weights:
+    """Learns from the finished model which guesses it comes near to reporting, and so needs no labels."""
     matrices, hopeful = [], []
-    for contest, scores, rows in zip(contests, rough, winners, strict=True):
-        groups, features = contest.prospects(scores)
-        inputs = all_inputs(features)
-        matrices.append(np.array(list(inputs.values()), np.float32).T)
-        near = model.confidence(rows.features) > LEAST_TENTATIVE_CONFIDENCE - 0.05
-        hopeful.append(np.isin(groups, contest.field.group[rows.owner[near]]))
+    for contest, rows in zip(contests, winners, strict=True):
+        near = rows.owner[model.confidence(rows.features) > LEAST_TENTATIVE_CONFIDENCE - 0.05]
+        spans, is_acronym, inputs = contest.guesses
+        matrices.append(np.array(list(inputs.values()), np.float32).T[~is_acronym])
+        hopeful.append(np.isin(spans.keys(), contest.readings.spans.take(near).keys())[~is_acronym])
     right = np.concatenate(hopeful)
-    return _fit_network(_PROSPECTS_DECAY, list(inputs), np.concatenate(matrices), right, np.ones(len(right)))
-
-
-def _fit_network(decay: float, names: list[str], inputs: Floats, right: Bools, weight: Floats) -> Weights:
-    """By Adam, from a seeded start. The result is the mean of the later steps' weights."""
-    scale, centre = _scales(inputs), inputs.mean(axis=0)
-    inputs = np.column_stack([(inputs - centre) / scale, np.ones(len(inputs), np.float32)])
-    chance = np.random.default_rng(0)
-    # The last row holds the output weights, and the first column the direct path.
-    weights = chance.normal(0, 0.2, (len(names) + 2, HIDDEN_UNITS + 1))
-    momentum, spread, mean = np.zeros((3, *weights.shape))
-    for step, rows in enumerate(chance.choice(len(right), (_STEPS, 1024), p=weight / weight.sum()), 1):
-        sums = inputs[rows] @ weights[:-1]
-        active, output = np.column_stack([np.ones(len(rows)), sums[:, 1:] > 0]), np.append(1, weights[-1, 1:])
-        slope = (expit((sums * active) @ output) - right[rows]) / len(rows)
-        gradient = np.vstack([inputs[rows].T @ (slope[:, None] * active * output), slope @ (sums * active)])
-        gradient += decay * weights
-        momentum, spread = 0.9 * momentum + 0.1 * gradient, 0.99 * spread + 0.01 * gradient**2
-        weights -= 0.01 * momentum / (np.sqrt(spread) + 1e-8)
-        mean += weights * (step > _STEPS * 3 / 4) / (_STEPS / 4)
-    fitted = dict(zip(names, mean[:-2] / scale[:, None], strict=True))
-    # Exactly one shape holds for any mention, so those weights can carry the constant.
-    constant = mean[-2] - centre / scale @ mean[:-2]
-    fitted |= {name: row + constant for name, row in fitted.items() if name.startswith("shape ")}
-    return {name: row.round(3).tolist() for name, row in (fitted | {OUTPUT: mean[-1, 1:]}).items()}
-
-
-def _scales(matrix: Floats) -> Floats:
-    """Flags stay as they are, so that a rare one is penalised more than a common one."""
-    is_flag = np.isin(matrix[::50], (0, 1)).all(axis=0)
-    return np.where(is_flag, 1, matrix.std(axis=0) * 2 + 1e-9).astype(np.float32)
+    return fit_network(_GUESSES_DECAY, list(inputs), np.concatenate(matrices), right, np.ones(len(right)))
 
 
 def _minimise(parts: Sequence[Features], loss: Callable[[Floats], tuple[float, Floats]]) -> Weights:
     names = [name for name, _ in parts[0].columns()]
     matrix = np.concatenate([np.stack([it for _, it in part.columns()], axis=1, dtype=np.float32) for part in parts])
-    scale = _scales(matrix)
+    scale = scales(matrix)
     cell = np.concatenate([part.cell for part in parts])
     rows = [np.flatnonzero(cell == number) for number in range(CELLS)]
     blocks = [matrix[some] / scale for some in rows]

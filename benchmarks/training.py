@@ -8,20 +8,27 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.datasets import abbreviation_sets, msh_wsd
 from wsd.documents import Document
 from wsd.evaluation.instances import Instance, without_candidates
 from wsd.evaluation.pubtator import Annotated, read_pubtator_gold
+from wsd.knowledge import KINDS
 from wsd.mentions import analyse
 from wsd.snapshot import Snapshot
 from wsd.spans import token_spans
+from wsd.text.words import ACRONYM
 
 USUAL_SENSES = Path(__file__).with_name("usual_senses.tsv")
 #: Labels for a word that means none of the concepts, and for one that means whichever its context suits.
 NO_SENSE, ANY_SENSE = "-", "*"
-_FEW_WORDS = 5
+_BC5CDR_TRAINING = "bc5cdr/CDR_TrainingSet.PubTator.txt"
+_FEW_WORDS, _TITLE_LENGTH, _MOST_USES = 5, 200, 4
+_CONCRETE = [list(KINDS).index(kind) for kind in ("an illness", "a part of the body", "a microbe", "a living thing")]
+_OF_ANY_CAUSE = re.compile(r"\b(?:allergy|hypersensitivity|hepatitis|psychosis|dyskinesia|dermatitis)\b", re.I)
+_ABOUT_HARMS = re.compile(r"drug|induced|adverse|toxic|DRESS", re.I)
 
 
 class Lesson(NamedTuple):
@@ -34,11 +41,21 @@ class Lesson(NamedTuple):
     exhaustive: bool = False
 
 
+def tuning_texts(data: Path) -> list[str]:
+    cdr = read_pubtator_gold(data / _BC5CDR_TRAINING)
+    return sorted({it.document.text for it in [*msh_wsd(data)["tune"], *cdr]})
+
+
+def ambiguous_words(data: Path) -> set[str]:
+    """All of MSH-WSD's, for which a term is no label."""
+    return {instance.word.casefold() for instances in msh_wsd(data).values() for instance in instances}
+
+
 def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
     chance, splits = random.Random(0), msh_wsd(data)
-    tune, cdr = splits["tune"], read_pubtator_gold(data / "bc5cdr/CDR_TrainingSet.PubTator.txt")
+    tune, cdr = splits["tune"], read_pubtator_gold(data / _BC5CDR_TRAINING)
     held_out = {instance.word.casefold() for instance in splits["report"]}
-    texts = sorted({it.document.text for it in [*tune, *cdr]})
+    texts, ambiguous = tuning_texts(data), ambiguous_words(data)
     defined, cut, unaided = (
         [it for it in instances if it.word.casefold() not in held_out]
         for instances in abbreviation_sets(snapshot, texts)
@@ -84,7 +101,11 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
             [*chance.sample(texts, 1000), *(it.document.text for it in clauses(2000))],
             0.12,
         ),
+        _concrete_terms(
+            snapshot, "all words, concrete terms", [it.document.text for it in clauses(6000)], ambiguous, 0.1
+        ),
         _usual_senses(snapshot, "all words, loose phrases", texts, 0.1, only=" "),
+        _other_causes("all words, no drug to blame", sorted({it.document.text for it in tune}), 0.06),
         Lesson("all words, BC5CDR", cdr, 1.6, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
     ]
 
@@ -106,9 +127,7 @@ def _lesson(
 
 def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float, only: str = "") -> Lesson:
     """BC5CDR alone would teach that DNA and protein are wrong, and nothing about words such as role or level."""
-    with USUAL_SENSES.open(encoding="utf-8") as lines:
-        rows = list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
-    senses = {row["word"]: row["concept"] or NO_SENSE for row in rows if only in row["word"]}
+    senses = {word: sense for word, sense in _listed_senses().items() if only in word}
     words = re.compile(
         rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(senses, key=len, reverse=True)))})(?![\w-])", re.I
     )
@@ -130,6 +149,39 @@ def _long_terms(snapshot: Snapshot, name: str, texts: list[str], weight: float) 
     for number, start, end in zip(*(column.tolist() for column in at[:3]), strict=True):
         if " " in texts[number][start:end]:
             examples[number].gold[start, end] = ANY_SENSE
+    return Lesson(name, examples, weight, [1 / sum(len(it.gold) for it in examples)] * len(examples))
+
+
+def _concrete_terms(snapshot: Snapshot, name: str, texts: list[str], ambiguous: set[str], weight: float) -> Lesson:
+    """Nor is a term for an illness, an organ or a living thing, however little is said around it."""
+    batch = analyse(snapshot, [Document(text) for text in texts])
+    first, stop, phrases, senses = batch.matches
+    concept, listed = senses.concept[senses.offsets[:-1]], _listed_senses()
+    sure = np.isin(snapshot.kinds.kind[concept], _CONCRETE) & (phrases.flags & ACRONYM == 0)
+    at = token_spans(batch.tokens, first[sure], stop[sure])
+    examples, uses = [Annotated(document, {}) for document in batch.documents], Counter[str]()
+    for number, start, end, row in zip(*(column.tolist() for column in (*at[:3], concept[sure])), strict=True):
+        word = _as_listed(texts[number][start:end])
+        if word not in listed and word.casefold() not in ambiguous and uses[word] < _MOST_USES:
+            examples[number].gold[start, end] = snapshot.concepts.id.at(row)
+            uses[word] += 1
+    return Lesson(name, examples, weight, [1 / uses.total()] * len(examples))
+
+
+def _listed_senses() -> dict[str, str]:
+    with USUAL_SENSES.open(encoding="utf-8") as lines:
+        rows = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
+        return {row["word"]: row["concept"] or NO_SENSE for row in rows}
+
+
+def _other_causes(name: str, texts: list[str], weight: float) -> Lesson:
+    """BC5CDR is all about what drugs cause, and alone would teach that an allergy is always to a drug."""
+    examples = [
+        Annotated(Document(text), gold)
+        for text in texts
+        if (gold := {use.span(): use[0] for use in _OF_ANY_CAUSE.finditer(text)})
+        and not _ABOUT_HARMS.search(text[:_TITLE_LENGTH])
+    ]
     return Lesson(name, examples, weight, [1 / sum(len(it.gold) for it in examples)] * len(examples))
 
 

@@ -14,7 +14,7 @@ from wsd.snapshot.lookup import named_by, unresolved
 from wsd.spans import Spans, asked_spans, in_order, outermost, token_spans, wants_all_words
 from wsd.text.matching import Matches, Senses, match_terms, senses_of
 from wsd.text.phrases import phrases_at
-from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
+from wsd.text.term_index import TermIndex, index_terms
 from wsd.text.tokens import Tokens, tokenise
 
 #: By mention, the candidates that the vocabulary lacks. Only a model can give one a score.
@@ -56,7 +56,7 @@ class Given(NamedTuple):
 
 
 def analyse(snapshot: Snapshot, documents: Sequence[Document], stoplist: Collection[str] = ()) -> Batch:
-    tokens = tokenise([document.text for document in documents], stoplist)
+    tokens = tokenise([document.text for document in documents], stoplist, snapshot.knowledge.words)
     return Batch(documents, tokens, match_terms(snapshot.terms, tokens), wants_all_words(documents))
 
 
@@ -108,7 +108,7 @@ class MentionFinder:
 
 
 def _index(words: list[str]) -> TermIndex | None:
-    return build_term_index(vocabulary_forms(words, [[word] for word in words])) if words else None
+    return index_terms(words, [[word] for word in words]) if words else None
 
 
 def _listed(index: TermIndex, batch: Batch, spans: Spans) -> Ints:

@@ -1,12 +1,12 @@
 """From a method's arrays to the results that users get."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, repeat
 
 import numpy as np
 
 from wsd.arrays import Floats, Ints
-from wsd.arrays.ragged import owners_of
+from wsd.arrays.ragged import best_first, owners_of
 from wsd.documents import Document
 from wsd.mentions import Mentions
 from wsd.methods import NO_CANDIDATE, REASONS, Verdict
@@ -20,23 +20,21 @@ def results(
 ) -> Iterator[Result]:
     spans, (offsets, concept), table = mentions.spans, mentions.senses, snapshot.concepts
     order = _best_first(offsets, concept, verdict.score, table.log_prior[concept])
-    distinct, place = np.unique(concept[order], return_inverse=True)
-    ids, names = (np.array([*column.take(distinct), None], object) for column in (table.id, table.name))
-    candidates = list(map(Candidate, ids[place].tolist(), names[place].tolist(), verdict.score[order].tolist()))
+    ids, names = snapshot.labels(concept[order])
     reason = np.where(np.diff(offsets) > 0, verdict.reason * options.abstain, NO_CANDIDATE)
-    chosen = np.where(reason == 0, np.append(place, -1)[offsets[:-1]], -1)
+    chosen, nothing = np.where(reason == 0, offsets[:-1], -1), np.array([None])
     starts, ends, texts = spans.start.tolist(), spans.end.tolist(), [document.text for document in documents]
-    ranked = map(candidates.__getitem__, map(slice, offsets[:-1].tolist(), offsets[1:].tolist()))
-    # Made only as they are asked for: a whole batch's lists would live long enough to set off full collections.
+    # All are made only as they are asked for, so that they are still in the processor's cache when they are written.
+    candidates = map(Candidate, ids.tolist(), names.tolist(), verdict.score[order].tolist())
     resolved: Iterator[Mention] = map(
         Mention,
         starts,
         ends,
-        [texts[at][start:end] for at, start, end in zip(spans.document.tolist(), starts, ends, strict=True)],
-        ids[chosen].tolist(),
-        names[chosen].tolist(),
+        (texts[at][start:end] for at, start, end in zip(spans.document.tolist(), starts, ends, strict=True)),
+        np.append(ids, nothing)[chosen].tolist(),
+        np.append(names, nothing)[chosen].tolist(),
         verdict.confidence.round(4).tolist(),
-        ranked,
+        map(list, map(islice, repeat(candidates), np.diff(offsets).tolist())),
         np.array(REASONS, object)[reason].tolist(),
     )
     if missing := mentions.missing:
@@ -60,7 +58,8 @@ def _with_missing(mention: Mention, missing: dict[str, float | None], reason: in
 
 def _best_first(offsets: Ints, concept: Ints, score: Floats, prior: Floats) -> Ints:
     """A tie goes to the greater prior, then to the lowest id."""
-    order, owners = np.arange(len(concept)), owners_of(offsets)
-    some = np.flatnonzero(np.diff(offsets)[owners] > 1)
+    order, owners = best_first(offsets, score), owners_of(offsets)
+    is_tie = (np.diff(score[order]) == 0) & (np.diff(owners) == 0)
+    some = np.flatnonzero(np.isin(owners, owners[1:][is_tie], kind="table"))
     order[some] = some[np.lexsort((concept[some], -prior[some], -score[some], owners[some]))]
     return order

@@ -8,12 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cypher.errors import InputError
-from wsd.arrays import Bools, Ints, stacked
+from wsd.arrays import Bools, Ints, compiled, stacked
 from wsd.arrays.ragged import run_starts
 from wsd.documents import Document
 from wsd.text.phrases import phrases_at, whole_phrases
-from wsd.text.tokens import CLOSE, OPEN, Tokens, tokenise
+from wsd.text.tokens import Tokens, tokenise
 from wsd.text.words import ACRONYM
+
+_OPENING, _CLOSING = tuple(b"(["), tuple(b")]")
 
 
 class Spans(NamedTuple):
@@ -27,6 +29,10 @@ class Spans(NamedTuple):
 
     def take(self, which: NDArray[Any]) -> "Spans":
         return Spans._make(column[which] for column in self)
+
+    def keys(self) -> Ints:
+        """One number for each, which is the same for the same tokens."""
+        return self.first << 32 | self.stop
 
 
 def in_order(parts: Sequence[Spans]) -> Spans:
@@ -46,11 +52,20 @@ def token_spans(tokens: Tokens, first: Ints, stop: Ints) -> Spans:
     document = np.searchsorted(tokens.offsets, first, side="right") - 1
     shift = tokens.text_offsets[document]
     end = tokens.end[stop - 1]
-    # The bracket that closes a term such as poly(A) is part of it.
-    brackets = np.append(0, np.cumsum((tokens.gap & OPEN > 0).astype(int) - (tokens.gap & CLOSE > 0)))
-    unclosed = np.flatnonzero((brackets[stop] > brackets[first + 1]) & (end < tokens.text_offsets[document + 1]))
-    end[unclosed] += np.isin(tokens.codes[end[unclosed]], [ord(")"), ord("]")])
+    end = _with_closing_bracket(tokens.codes, tokens.start[first], end, tokens.text_offsets[document + 1])
     return Spans(document, tokens.start[first] - shift, end - shift, first, stop)
+
+
+@compiled
+def _with_closing_bracket(codes: NDArray[np.uint32], starts: Ints, ends: Ints, text_ends: Ints) -> Ints:
+    """The bracket that closes a term such as poly(A) or CO(2) is part of it."""
+    for span in range(len(ends)):
+        if ends[span] < text_ends[span] and codes[ends[span]] in _CLOSING:
+            depth = 0
+            for code in codes[starts[span] : ends[span]]:
+                depth += (code in _OPENING) - (code in _CLOSING)
+            ends[span] += depth > 0
+    return ends
 
 
 def wants_all_words(documents: Sequence[Document]) -> Bools:

@@ -67,7 +67,7 @@ class Vocabulary:
         return len(self.snapshot)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.snapshot.concepts.id.take(np.arange(len(self))))
+        return iter(self.snapshot.concepts.id.all())
 
     def __contains__(self, concept: str) -> bool:
         return bool(named_by(self.snapshot, [concept])[0])

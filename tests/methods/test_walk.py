@@ -19,7 +19,9 @@ from wsd.text.tokens import tokenise
 ILLNESS = "Her cold began with a sore throat and a cough, then sinusitis."
 WEATHER = "In the cold, with snow and a freezing wind, the weather worsened."
 COLD = ["Common Cold", "Cold Temperature"]
-PIECES = st.sampled_from(["cold", "MS", "ms", "multiple sclerosis", " (", ")", " ", ". ", "-", "20", "A ", "METHODS:"])
+PIECES = st.sampled_from(
+    ["cold", "MS", "ms", "multiple sclerosis", " (", ")", " ", ". ", "-", "20", "A ", "METHODS:", "CO(2)", "/"]
+)
 
 
 @pytest.mark.parametrize(
@@ -31,11 +33,22 @@ PIECES = st.sampled_from(["cold", "MS", "ms", "multiple sclerosis", " (", ")", "
         ("Both open reading frames (ORFs, n = 2)", [("ORFs", "open reading frames")]),
         ("Asthma was frequent (Abbott, 2004), in rats (n = 5) and (MS) too.", []),
         ("Many studies. Some (MS) too.", []),
+        ("Serum tumour necrosis factor-α (TNF-α) rose", [("TNF-α", "tumour necrosis factor-α")]),
+        ("We stained α-smooth muscle actin (α-SMA).", [("α-SMA", "α-smooth muscle actin")]),
+        ("On the Échelle Visuelle (EV) scale", [("EV", "Échelle Visuelle")]),
+        ("Given angiotensin II (Ang II) daily", [("Ang II", "angiotensin II")]),
+        ("By carbon tetrachloride (CCl(4)) in oil", [("CCl(4", "carbon tetrachloride")]),
+        ("In cortisol-induced hypertension (CS-HT) we", [("CS", "cortisol"), ("HT", "hypertension")]),
+        ("Both lamivudine and tenofovir (LAM/TFV)", [("LAM", "lamivudine"), ("TFV", "tenofovir")]),
+        (
+            "With antibody to hepatitis B surface antigen (anti-HBs)",
+            [("anti-HBs", "antibody to hepatitis B surface antigen")],
+        ),
     ],
 )
 def test_definitions(text, expected, sample):
     tokens = tokenise([text])
-    found = find_definitions([text], tokens, match_terms(sample.snapshot.terms, tokens))
+    found = find_definitions(tokens, match_terms(sample.snapshot.terms, tokens))
 
     def words(first, stop):
         return text[tokens.start[first] : tokens.end[stop - 1]]

@@ -11,6 +11,7 @@ from benchmarks.accuracy import scored
 from benchmarks.datasets import msh_wsd, skewed
 from tests.support import json_lines, run_wsd
 from wsd.evaluation.instances import without_candidates
+from wsd.knowledge import KINDS
 
 CASES = json_lines(Path(__file__).with_name("hard_cases.jsonl").read_text(encoding="utf-8"))
 MS = ["Multiple Sclerosis", "Mass Spectrometry"]
@@ -38,6 +39,7 @@ def test_hard_cases(case, mesh):
     [
         ("Her cold began with a sore throat, sneezing and a cough.", "cold", "Common Cold"),
         ("Rats kept in the cold raised their thermogenesis in winter.", "cold", "Cold Temperature"),
+        ("Vitamin C does not prevent the common cold.", "cold", "Common Cold"),
         ("Relapsing MS was treated with interferon beta.", "MS", "Multiple Sclerosis"),
         ("Peptides were identified by MS after liquid chromatography.", "MS", "Mass Spectrometry"),
         ("PEPTIDES WERE IDENTIFIED BY MS AFTER LIQUID CHROMATOGRAPHY.", "MS", "Mass Spectrometry"),
@@ -58,6 +60,14 @@ def test_a_word_with_no_senses_given(text, target, expected, mesh):
     [
         ("Her cold began with a cough.", "cold", "Common Cold"),
         ("I have a cold and a sore throat.", "cold", "Common Cold"),
+        ("She has a cold.", "cold", "Common Cold"),
+        ("Rats were exposed to cold for two hours.", "cold", "Cold Temperature"),
+        ("A mole on her skin was removed.", "mole", "Nevus"),
+        ("The mole digs tunnels underground.", "mole", "Moles"),
+        ("The burn left a scar.", "scar", "Cicatrix"),
+        ("Rats drank water with CaCl(2) for a week.", "CaCl(2)", "Calcium Chloride"),
+        ("Isoniazid-induced hepatitis was seen after isoniazid.", "hepatitis", "Drug-Induced Liver Injury"),
+        ("Travellers caught hepatitis from shellfish.", "hepatitis", "Hepatitis"),
         ("It was cold outside and snowing.", "cold", "Cold Temperature"),
         ("He has type 2 diabetes and takes insulin.", "type 2 diabetes", "Diabetes Mellitus, Type 2"),
         ("Alcohol had caused damage to the liver and ascites.", "damage to the liver", "Liver Diseases"),
@@ -85,10 +95,27 @@ def test_definitions_that_are_not_exact(text, target, expected, mesh):
     assert senses(mesh, text, target)[-1] == (target, expected)
 
 
-@pytest.mark.parametrize("name", ["Morphine", "Xanthine"])
+@pytest.mark.parametrize("name", ["Morphine", "Xanthine", "Phenol"])
 def test_a_compound_needs_no_context_to_beat_the_class_that_is_its_plural(name, mesh):
     assert senses(mesh, name.lower()) == [(name.lower(), name)]
     assert senses(mesh, f"{name}s") != [(f"{name}s", name)]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("Asthma", "an illness"),
+        ("Schizophrenia", "an illness"),
+        ("Escherichia coli", "a microbe"),
+        ("Glycine", "a substance"),
+        ("Trypsin", "a protein"),
+        ("Liver", "a part of the body"),
+        ("Appendectomy", "a treatment"),
+        ("Oregon", "a place"),
+    ],
+)
+def test_kinds_come_from_the_names_above_a_concept(name, kind, mesh):
+    assert list(KINDS)[mesh.snapshot.kinds.kind[mesh.rows([name])[0]]] == kind
 
 
 def test_the_number_in_a_name_makes_no_unit(mesh):

@@ -1,9 +1,12 @@
+from collections import Counter
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wsd.text.bags import bags_lacking_a_word, whole_bags
 from wsd.text.formulas import Formulas
+from wsd.text.synonyms import interchangeable
 from wsd.text.tokens import tokenise
 
 
@@ -35,3 +38,10 @@ def test_formulas(name, formula):
     formulas = Formulas(["Calcium", "Carbon"], ["It has the atomic symbol Ca.", "An element with atomic symbol C,"])
     assert formula in formulas.of(name)
     assert not list(formulas.of("Calcium Channels"))
+
+
+def test_words_that_tell_concepts_apart_are_no_synonyms():
+    alike = [{(one, thing), (other, thing)} for one, other in (("zorbl", "quux"), ("left", "right")) for thing in "abc"]
+    apart = [{(side, thing)} for side in ("left", "right") for thing in "de"]
+    swaps = interchangeable(alike + apart, Counter())
+    assert (swaps["zorbl"], swaps["left"]) == (["quux"], [])

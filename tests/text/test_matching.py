@@ -6,15 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wsd.text.matching import match_terms
-from wsd.text.term_index import build_term_index, vocabulary_forms
-from wsd.text.tokens import tokenise
+from wsd.text.term_index import index_terms
+from wsd.text.tokens import known_words, tokenise
 
 TERMS = [
     "Skin", "Cancer", "Cancer, Skin", "Liver Abscess", "Crohn Disease", "Diarrhea", "Interferon-gamma", "AIDS",
     "WHO", "Organizations", "Quality of Life", "E coli", "IL-2", "CD", "Sjogren Syndrome", "Tumor", "Mice", "MRI",
     "Mole (Rodent)", "Edema", "Psychosis", "Viruses",
 ]  # fmt: skip
-INDEX = build_term_index(vocabulary_forms(TERMS, [[term] for term in TERMS]))
+INDEX = index_terms(TERMS, [[term] for term in TERMS])
 
 
 def found(text):
@@ -86,3 +86,22 @@ def test_a_text_tokenises_and_matches_alike_alone_and_among_others(texts):
             assert getattr(together, column)[first:stop].tolist() == getattr(alone, column).tolist()
         assert [at - first for at in matched if first <= at < stop] == match_terms(INDEX, alone).first.tolist()
         assert all(0 <= start < end <= len(text) for start, end in zip(alone.start, alone.end, strict=True))
+
+
+@given(
+    st.lists(st.sampled_from(["Tumours", "MRIs", "β", "the", "CD4", " ", "-", "."]) | st.text(max_size=4)).map("".join)
+)
+def test_words_known_beforehand_change_no_token(text):
+    known = known_words(["Tumours and MRIs, the CD4 β", text[::2]])
+    for one, other in zip(tokenise([text], ["CD"]), tokenise([text], ["CD"], known), strict=True):
+        assert one.tolist() == other.tolist()
+
+
+def test_a_subscript_in_brackets_is_joined_to_its_symbol_and_a_reference_is_not():
+    assert found("IL(2) and cancer(2) skin, MRI(12) of skin") == [
+        ("IL(2", "IL-2"),
+        ("cancer", "Cancer"),
+        ("skin", "Skin"),
+        ("MRI", "MRI"),
+        ("skin", "Skin"),
+    ]

@@ -46,17 +46,40 @@ def mix(first: np.uint64, second: np.uint64) -> np.uint64:
 
 @inlined
 def find(keys: Hashes, buckets: Ints, key: np.uint64) -> int:
-    bucket = np.int64(((key >> np.uint64(32)) * np.uint64(len(buckets) - 1)) >> np.uint64(32))
-    found = -1
-    for row in range(buckets[bucket], buckets[bucket + 1]):
-        if keys[row] == key:
-            found = row
-    return found
+    """There must be a key."""
+    bucket = ((key >> np.uint64(32)) * np.uint64(len(buckets) - 1)) >> np.uint64(32)
+    # The first two steps are taken without branching, which a processor would mispredict.
+    row, last = np.uint64(buckets[bucket]), np.uint64(len(keys) - 1)
+    for _ in range(2):
+        row = min(row, last)
+        row += np.uint64(keys[row] < key)
+    row = min(row, last)
+    while keys[row] < key and row < last:
+        row += np.uint64(1)
+    return int(np.int64(row)) if keys[row] == key else -1
 
 
 @compiled
 def _find_all(keys: Hashes, buckets: Ints, wanted: Hashes) -> Ints:
-    rows = np.empty(len(wanted), np.int64)
-    for i in range(len(wanted)):
+    rows = np.full(len(wanted), -1)
+    for i in range(len(wanted) if len(keys) else 0):
         rows[i] = find(keys, buckets, wanted[i])
     return rows
+
+
+@compiled
+def distinct(hashes: Hashes) -> tuple[Ints, Ints]:
+    """Numbers the hashes in the order in which they first come. Gives each one's number, and each number's first."""
+    bits = int(np.log2(len(hashes) + 1)) + 2
+    slots = np.full(1 << bits, -1, np.int32)
+    numbers, first = np.empty(len(hashes), np.int64), np.empty(len(hashes), np.int64)
+    count = 0
+    for place, value in enumerate(hashes):
+        slot = np.int64(value >> np.uint64(64 - bits))
+        while slots[slot] >= 0 and hashes[first[slots[slot]]] != value:
+            slot = (slot + 1) & (len(slots) - 1)
+        if slots[slot] < 0:
+            slots[slot], first[count] = count, place
+            count += 1
+        numbers[place] = slots[slot]
+    return numbers, first[:count]

@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 from wsd.arrays import Floats, Ints, compiled
 
+# Up to this many, sorting by insertion is quickest.
+_FEW = 64
+
 
 def offsets_of(lengths: Ints | list[int]) -> Ints:
     offsets = np.zeros(len(lengths) + 1, np.int64)
@@ -25,9 +28,18 @@ def owners_of(offsets: Ints) -> Ints:
 
 def spans(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     """Every number of every range, with the range that it came from."""
-    offsets = offsets_of(np.maximum(stops - starts, 0))
-    owners = owners_of(offsets)
-    return owners, np.arange(offsets[-1]) + (starts - offsets[:-1])[owners]
+    starts, stops = np.ascontiguousarray(starts, np.int64), np.ascontiguousarray(stops, np.int64)
+    return _spans(starts, stops, np.maximum(stops - starts, 0).sum())
+
+
+@compiled
+def _spans(starts: Ints, stops: Ints, size: int) -> tuple[Ints, Ints]:
+    owners, numbers, count = np.empty(size, np.int64), np.empty(size, np.int64), 0
+    for owner in range(len(starts)):
+        for number in range(starts[owner], stops[owner]):
+            owners[count], numbers[count] = owner, number
+            count += 1
+    return owners, numbers
 
 
 def members(offsets: Ints, lists: Ints) -> tuple[Ints, Ints]:
@@ -47,7 +59,7 @@ def run_starts(*columns: NDArray[Any]) -> Ints:
 def merged(owners: Ints, concepts: Ints, bits: NDArray[np.uint32]) -> tuple[Ints, Ints, NDArray[np.uint32]]:
     """Each distinct owner and concept, in order, with the bits of all its rows."""
     keys = owners.astype(np.int64) << 32 | concepts
-    order = np.argsort(keys)
+    order = np.argsort(keys, kind="stable")  # Quickest where the rows come in sorted runs.
     starts = run_starts(keys[order])
     return owners[order[starts]], concepts[order[starts]], np.bitwise_or.reduceat(bits[order], starts)
 
@@ -73,5 +85,26 @@ def softmax(offsets: Ints, scores: Floats) -> Floats:
 def ranks_within(owners: Ints, scores: Floats) -> Ints:
     """0 for the greatest score of each owner, which must be sorted."""
     ranks = np.empty(len(owners), np.int64)
-    ranks[np.lexsort((-scores, owners))] = np.arange(len(owners)) - np.searchsorted(owners, owners)
+    starts = np.append(run_starts(owners), len(owners))
+    ranks[best_first(starts, scores)] = np.arange(len(owners)) - starts[owners_of(starts)]
     return ranks
+
+
+def best_first(offsets: Ints, scores: Floats) -> Ints:
+    """The flat positions of each list in order of falling score. Ties keep their order."""
+    if np.diff(offsets).max(initial=0) > _FEW:
+        return np.lexsort((-scores, owners_of(offsets)))
+    return _sorted_by_insertion(offsets, scores.astype(np.float64), np.arange(len(scores)))
+
+
+@compiled
+def _sorted_by_insertion(offsets: Ints, scores: Floats, order: Ints) -> Ints:
+    for owner in range(len(offsets) - 1):
+        start, stop = offsets[owner], offsets[owner + 1]
+        for new in range(start + 1, stop):
+            at = new
+            while at > start and scores[order[at - 1]] < scores[new]:
+                order[at] = order[at - 1]
+                at -= 1
+            order[at] = new
+    return order

@@ -41,3 +41,6 @@ class Strings(NamedTuple):
         strings = np.array([str(utf8[start:stop], "utf-8") for start, stop in bounds], object)
         taken: list[str] = strings[places].tolist()
         return taken
+
+    def all(self) -> list[str]:
+        return self.take(np.arange(len(self.offsets) - 1))

@@ -56,7 +56,7 @@ def write_parts(
     """Returns how many records were skipped, those of earlier runs included."""
     task = replace(task, reading=replace(task.reading, folder=Path.cwd()))
     parts, tally, failed = _parts(paths, folder.resolve(), ending), Tally(), 0
-    task.resolver.batch_results([Document("")])  # A fault in the options is told once, not for every file.
+    list(task.resolver.batch_results([Document("")]))  # A fault in the options is told once, not for every file.
     with _claimed(folder, _settings(task)):
         pending = [part for part in parts if not _receipt(part)]
         if len(pending) < len(parts):

@@ -58,12 +58,12 @@ class Resolver:
             return Pipeline(self.engine, self.options).results(documents)
         return self._from_jobs(documents, jobs)
 
-    def batch_results(self, documents: list[Document]) -> list[Result]:
+    def batch_results(self, documents: list[Document]) -> Iterator[Result]:
         # BLAS's threads would fight the other workers for the cores, and may add in another order.
         with _thread_pools().limit(limits=1):
             if getattr(_held, "run", None) != self._run:
                 _held.pipeline, _held.run = Pipeline(self.engine, self.options), self._run
-            return list(_held.pipeline.results(documents))
+            yield from _held.pipeline.results(documents)
 
     def _from_jobs(self, documents: Iterable[Document], jobs: int) -> Iterator[Result]:
         sent: deque[list[Document]] = deque()

@@ -33,7 +33,7 @@ class SnapshotEngine(Engine):
 
     def _along(self, concepts: Ints, forwards: list[str], backwards: list[str]) -> tuple[Ints, Ints]:
         links = self.snapshot.knowledge.links
-        types = links.types.take(np.arange(len(links.types.offsets) - 1))
+        types = links.types.all()
         wanted = np.array([name in way for name in types for way in (forwards, backwards)], bool)
         owner, link = members(links.offsets, concepts)
         return owner[wanted[links.kind[link]]], links.concept[link[wanted[links.kind[link]]]]

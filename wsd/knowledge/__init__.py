@@ -12,6 +12,27 @@ from numpy.typing import NDArray
 from wsd.arrays import Bools, Flags, Floats, Hashes, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.strings import Strings
+from wsd.text.tokens import KnownWords
+
+#: What a concept may be, with the words that name such things. One that is two of these counts as the earlier.
+KINDS = {
+    "an illness": "disease disorder abnormality syndrome symptom wound injury neoplasm dysfunction finding",
+    "a microbe": "bacteria bacterium virus fungus archaea",
+    "a living thing": "organism eukaryota animal plant",
+    "a protein": "protein enzyme receptor peptide",
+    "a substance": "chemical drug substance compound agent food beverage",
+    "a cell": "cell",
+    "a part of the body": "anatomy organ tissue",
+    "a device": "equipment supply device",
+    "a treatment": "therapeutic therapy procedure anesthesia analgesia",
+    "a technique": "technique diagnosis",
+    "a person": "person",
+    "a place": "location",
+    "a process": "phenomena phenomenon process function",
+    "a field of work": "discipline occupation organization service education industry agriculture technology",
+    "a state of mind": "behavior psychology psychiatry",
+}
+ILLNESS, SUBSTANCE, UNKNOWN_KIND = list(KINDS).index("an illness"), list(KINDS).index("a substance"), len(KINDS)
 
 
 class Links(NamedTuple):
@@ -68,6 +89,7 @@ class Cooccurrence(NamedTuple):
 
 
 class Knowledge(NamedTuple):
+    words: KnownWords
     stems: KeyTable
     #: For each feature, its chance in the vocabulary as a whole, and its inverse document frequency.
     background: Floats
@@ -82,6 +104,13 @@ class Knowledge(NamedTuple):
     vectors: Vectors
     profiles: Profiles
     cooccurrence: Cooccurrence
+
+
+class Kinds(NamedTuple):
+    #: Each concept's place in `KINDS`.
+    kind: Flags
+    #: Whether it is an illness that is named for a drug as its cause: Drug Eruptions, Drug-Induced Liver Injury.
+    is_drug_harm: Bools
 
 
 class Proposals(NamedTuple):

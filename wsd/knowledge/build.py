@@ -24,7 +24,7 @@ from wsd.knowledge.cooccurrence import from_pairs, from_wording
 from wsd.knowledge.profiles import stored_profiles
 from wsd.knowledge.vectors import latent_vectors
 from wsd.text.stems import content_stems
-from wsd.text.tokens import tokenise
+from wsd.text.tokens import KnownWords, known_words, tokenise
 from wsd.text.words import ACRONYM, describe_words
 
 # How readily a walk takes an edge forwards and backwards; set on MSH-WSD's tuning words.
@@ -64,6 +64,7 @@ def save_knowledge(graph: Export, folder: Path) -> None:
     vectors = mapped("vectors", vectors)
     sample = list(islice(filter(None, _descriptions(graph.concepts)), _DEFINITIONS_READ_FOR_USAGE))
     knowledge = Knowledge(
+        words=_words(graph.concepts, links, sample),
         stems=stems,
         background=np.concatenate(chances).clip(1e-12).astype(np.float32),
         rarity=rarity,
@@ -182,6 +183,11 @@ def _corpus_stems(graph: Export) -> tuple[Ints, Hashes, Floats]:
     stem = stem_of[corpus["profile_word"]]
     keep = (concept >= 0) & (stem > 0)
     return concept[keep].astype(np.int32), stem[keep], CORPUS_WORDS * corpus["profile_share"][keep]
+
+
+def _words(concepts: pd.DataFrame, links: Links, definitions: Sequence[str]) -> KnownWords:
+    terms = list(each_joined(concepts["terms"].iloc[links.best_connected(_DEFINITIONS_READ_FOR_USAGE)], " "))
+    return known_words([*definitions, *terms, *map(str.lower, terms)])
 
 
 def _emphasis(stems: KeyTable, definitions: Sequence[str]) -> Floats:

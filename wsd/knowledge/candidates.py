@@ -38,11 +38,15 @@ def joined(*parts: Candidates) -> Candidates:
 
 
 def exact_candidates(terms: TermIndex, phrases: Phrases) -> Candidates:
+    """A word that is spelled as one concept's term does not mean another's plural: phenol is not Phenols."""
     phrase, entry = fitting_entries(terms, phrases)
+    literal = terms.spelling[entry] == phrases.spelling[phrase].astype(np.uint32)
+    kept = literal | (np.bincount(phrase, literal & ~terms.acronym[entry])[phrase] == 0)
+    phrase, entry, literal = phrase[kept], entry[kept], literal[kept]
     ordinary = np.where(terms.origin[entry] == NAME, Origin.NAME.value, Origin.TERM.value)
     origins = (
         np.where(terms.acronym[entry], Origin.ACRONYM_TERM.value, ordinary)
-        | (terms.spelling[entry] == phrases.spelling[phrase].astype(np.uint32)) * Origin.SAME_SPELLING.value
+        | literal * Origin.SAME_SPELLING.value
         | (terms.written[entry] == phrases.written[phrase].astype(np.uint32)) * Origin.SAME_CASE.value
     )
     return Candidates(phrase, terms.concept[entry], origins.astype(np.uint32))

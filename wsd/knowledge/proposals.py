@@ -151,7 +151,7 @@ def _defined_in(definitions: list[str], terms: TermIndex) -> Iterator[tuple[str,
 def defined_abbreviations(texts: list[str], terms: TermIndex) -> Iterator[tuple[str, int]]:
     """Each short form that the texts define as a term, with that term's concept."""
     tokens, text = tokenise(texts), "".join(texts)
-    found = find_definitions(texts, tokens, match_terms(terms, tokens))
+    found = find_definitions(tokens, match_terms(terms, tokens))
     offsets, concepts = senses_of(terms, phrases_at(tokens, found.long_first, found.long_stop))
     for i, (first, stop) in enumerate(zip(found.short_first, found.short_stop, strict=True)):
         for concept in concepts[offsets[i] : offsets[i + 1]].tolist():

@@ -88,7 +88,7 @@ def load_cooccurrence(
 def store_counts(amendment: Amendment, values: Floats, discard_edits: Consent, *, propagated: bool = False) -> None:
     draft, snapshot = amendment
     amendment.ask_before_overwriting(("count", "probability", "ic_corpus"), discard_edits)
-    ids = snapshot.concepts.id.take(np.arange(len(snapshot)))
+    ids = snapshot.concepts.id.all()
     draft.set_property("probability" if propagated else "count", ids, values.tolist())
     derive_corpus_ic(draft)
 

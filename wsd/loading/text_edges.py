@@ -9,7 +9,7 @@ from loader.tables import Tables
 from wsd.arrays.ragged import owners_of
 from wsd.text.matching import match_terms
 from wsd.text.term_forms import natural_order
-from wsd.text.term_index import TermIndex, build_term_index, vocabulary_forms
+from wsd.text.term_index import TermIndex, index_terms
 from wsd.text.tokens import tokenise
 
 _TEXTS_AT_ONCE = 50_000
@@ -22,7 +22,7 @@ def add_text_edges(tables: Tables) -> TermIndex:
     """To tidied tables: from a concept to those that its definition names, and that its name contains."""
     concepts = tables.concepts
     with progress("Linking definitions"):
-        index = build_term_index(vocabulary_forms(concepts["name"], each_list(concepts["terms"])))
+        index = index_terms(concepts["name"], each_list(concepts["terms"]))
         definitions = concepts["definition"].dropna() if "definition" in concepts else pd.Series([], dtype=object)
         is_new = concepts["loaded"].isna() if "loaded" in concepts else True
         # Most of a very large vocabulary is long names of drug packs and tests, which would only add bulk.

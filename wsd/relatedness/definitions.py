@@ -33,7 +33,7 @@ class ExtendedDefinitions:
     def __init__(self, engine: Engine, comparison: Comparison) -> None:
         self.engine, self.table, self.stoplist = engine, engine.snapshot.concepts, comparison.stoplist
         types = engine.snapshot.knowledge.links.types
-        self.relations = followed(comparison.relations, types.take(np.arange(len(types.offsets) - 1)))
+        self.relations = followed(comparison.relations, types.all())
         self.type_definitions = {it.name: it.definition for it in engine.snapshot.summary.network}
         self._extended: dict[int, Hashes] = {}
 

@@ -1,9 +1,12 @@
 """The snapshot: a cache of the graph in memory-mapped arrays, so that bulk work needs no server."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+import numpy as np
+from numpy.typing import NDArray
 
 from cypher.errors import HomeError
 from cypher.marker import Marker
@@ -11,10 +14,10 @@ from wsd.arrays import Floats, Ints
 from wsd.arrays.keys import KeyTable
 from wsd.arrays.store import map_arrays
 from wsd.arrays.strings import Strings
-from wsd.knowledge import Citations, Knowledge, Proposals
+from wsd.knowledge import Citations, Kinds, Knowledge, Proposals
 from wsd.text.term_index import TermIndex
 
-SNAPSHOT_FORMAT = 2
+SNAPSHOT_FORMAT = 3
 
 
 class SemanticType(msgspec.Struct, frozen=True):
@@ -104,9 +107,22 @@ class Snapshot:
         self.terms = map_arrays(TermIndex, folder, "terms")
         self.compounds = map_arrays(TermIndex, folder, "compounds")
         self.knowledge = map_arrays(Knowledge, folder, "knowledge")
+        self.kinds = map_arrays(Kinds, folder, "kinds")
         self.proposals = map_arrays(Proposals, folder, "proposals")
+        self._is_decoded = np.zeros(len(self), bool)
         has_citations = (folder / "citations.id.npy").exists()
         self.citations = map_arrays(Citations, folder, "citations") if has_citations else None
+
+    def labels(self, rows: Ints) -> NDArray[np.object_]:
+        """The ids and the names of some concepts. Each is decoded once and kept."""
+        new = np.unique(rows[~self._is_decoded[rows]])
+        self._decoded[:, new] = self.concepts.id.take(new), self.concepts.name.take(new)
+        self._is_decoded[new] = True
+        return self._decoded.take(rows, axis=1)
+
+    @cached_property
+    def _decoded(self) -> NDArray[np.object_]:
+        return np.empty((2, len(self)), object)
 
     def __len__(self) -> int:
         return self.summary.concepts

@@ -26,6 +26,7 @@ from wsd.arrays.strings import Strings
 from wsd.knowledge import Links
 from wsd.knowledge.build import save_knowledge
 from wsd.knowledge.citations import build_citations
+from wsd.knowledge.kinds import build_kinds
 from wsd.knowledge.lexicon import compound_forms, variant_forms
 from wsd.knowledge.proposals import build_proposals
 from wsd.snapshot import (
@@ -70,6 +71,7 @@ class NewSnapshot:
         save_arrays(_concepts(graph), folder, "concepts")
         save_arrays(_identifiers(graph), folder, "identifiers")
         save_arrays(_ancestors(graph), folder, "ancestors")
+        save_arrays(build_kinds(graph.concepts["name"], graph.ancestors), folder, "kinds")
         for name in SPECIFICITIES:
             save_arrays(_specificity(graph.concepts[name].to_numpy()), folder, name)
         if not self._has_knowledge and not _reuse_knowledge(self._summary.wording, folder):

@@ -14,7 +14,7 @@ from wsd.supervised.model import Model
 from wsd.supervised.passages import passage_key
 from wsd.text.matching import match_terms, senses_of
 from wsd.text.phrases import phrases_at, whole_phrases
-from wsd.text.term_index import build_term_index, vocabulary_forms
+from wsd.text.term_index import index_terms
 from wsd.text.tokens import tokenise
 
 UNKNOWN = -1
@@ -34,8 +34,8 @@ class Recogniser:
         self.finder, header = finder, model.header
         self.remembered = dict(zip(model.passages.tolist(), model.passage_labels.tolist(), strict=True))
         forms = [word.forms for word in header.words]
-        self.words = build_term_index(vocabulary_forms([some[0] for some in forms], forms))
-        self.forms = build_term_index(vocabulary_forms(header.forms[:1], [header.forms]))
+        self.words = index_terms([some[0] for some in forms], forms)
+        self.forms = index_terms(header.forms[:1], [header.forms])
         self.form_keys = whole_phrases(tokenise(header.forms)).key
         self.word_of_key = {
             key: number for number, some in enumerate(forms) for key in whole_phrases(tokenise(some)).key.tolist()

@@ -2,11 +2,13 @@
 
 import sys
 import unicodedata
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wsd.arrays import Flags
+from wsd.text.spelling import fold
 
 LOWER, UPPER, DIGIT, GREEK, MARK, BLANK, NEWLINE, DASH, APOSTROPHE, PERIOD = range(1, 11)
 FULL_STOP, LIST_COMMA, OPENING, CLOSING, SYMBOL = range(11, 16)
@@ -45,13 +47,20 @@ def _classify(character: str) -> int:
 
 
 # Filled in as characters are met, since classifying all of Unicode would slow every start.
-_classes = np.zeros(sys.maxunicode + 1, np.uint8)
-_classes[:128] = [_classify(chr(code)) for code in range(128)]
+_classes, _plain = np.zeros(sys.maxunicode + 1, np.uint8), np.zeros(sys.maxunicode + 1, np.uint32)
 
 
-def classes_for(codes: NDArray[np.uint32]) -> Flags:
-    """A table from code point to class that covers `codes`."""
+def tables_for(codes: NDArray[np.uint32]) -> tuple[Flags, NDArray[np.uint32]]:
+    """Tables that cover `codes`, from a code point to its class, and to its plain letter: e for É, b for β."""
     wide = codes[codes > 127]
-    for code in set(wide[_classes[wide] == 0].tolist()):
+    _learn(set(wide[_classes[wide] == 0].tolist()))
+    return _classes, _plain
+
+
+def _learn(codes: Iterable[int]) -> None:
+    for code in codes:
+        _plain[code] = ord(fold(chr(code))[:1] or chr(code))
         _classes[code] = _classify(chr(code))
-    return _classes
+
+
+_learn(range(128))

@@ -1,15 +1,16 @@
 """Phrases that may stand for a term without being it: its parts, its adjective, its rewordings, its initials."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import combinations, islice
+from itertools import islice
 
 from wsd.text.initials import WordSplitter, contractions, initialisms
 from wsd.text.origins import Origin
 from wsd.text.spelling import singular
 from wsd.text.stop_words import STOP_WORDS
+from wsd.text.synonyms import KNOWN, interchangeable
 
 _LONGEST_TERM_WITH_PARTS = 4
 # A number stays with its name, as in IL-2.
@@ -32,6 +33,9 @@ _DERIVATIONS = [
     ("ction", ("cted", "ctive")),  # infection
     ("icity", ("ic",)),
     ("ity", ("e",)),  # obesity
+    ("iness", ("y",)),  # dizziness
+    ("ness", ("",)),  # deafness
+    ("ancy", ("ant",)),  # pregnancy
     ("ism", ("ic", "", "ian")),  # autism, hypothyroidism, parkinsonism
     ("nx", ("ngeal",)),  # pharynx
     ("ex", ("ical",)),  # cortex
@@ -61,12 +65,15 @@ _DERIVED, _DERIVED_PART, _REWORDED, _CORE, _START, _ACRONYM, _OF_NAME = (
         Origin.PART_OF_NAME,
     )
 )
+# A rewording by a rule of the language is safer than one learnt from the terms.
+_SURELY_REWORDED = _REWORDED | _CORE
 _PART_INITIALS = Origin.INITIALS_OF_PART.value
 _HEADS = Origin.HEAD_OF_LONG_TERM.value, Origin.HEAD_OF_SHORT_TERM.value
 _PARTS = Origin.PART_OF_LONG_TERM.value, Origin.PART_OF_SHORT_TERM.value
 
 # "Renal damage" is no term, and is best filed under Kidney Diseases.
-_HARMS = "disease disorder damage injury dysfunction impairment toxicity abnormality complication deficit".split()
+_HARMS = """disease disorder damage injury dysfunction impairment toxicity abnormality complication deficit
+disturbance""".split()
 # The Greek and Latin that stand for an organ in "nephrotoxic" and "encephalopathy".
 _ROOTS = {
     "liver": "hepato", "kidney": "nephro", "heart": "cardio", "nervous system": "neuro", "brain": "encephalo",
@@ -74,12 +81,15 @@ _ROOTS = {
     "intestinal": "entero", "stomach": "gastro", "skin": "dermato", "bone": "osteo", "joint": "arthro",
     "vascular": "vasculo", "eye": "oculo", "retinal": "retino", "blood coagulation": "coagulo",
 }  # fmt: skip
+_PREFIX = re.compile(
+    "anti|auto|bio|cardio|cis|co|gastro|hemi|hyper|hypo|immuno|inter|intra|micro|multi|neuro|non|peri|poly|post|pre|"
+    "pseudo|radio|sub|trans|ultra",
+    re.IGNORECASE,
+)
 # H. pylori. Other names have a capital on each word, or on none.
 _SPECIES = re.compile(r"[A-Z][a-z]+(?:us|um|a|as|es|is|er|o|x) (?!virus)[a-z]+(?:[aiso]|ae|um|le|er)")
 _BY_POISON = re.compile(r"(?:toxic|drug induced|chemically induced) (.+) (?:disease|injury)")
 
-# Two words are interchangeable if the terms of this many concepts differ in them alone.
-_FEWEST_SWAPS = 3
 # A part is the core of its term if each word left out is in this many times more concepts' terms.
 _CORE_RATIO = 8
 
@@ -96,7 +106,7 @@ class LooseForms:
         forms = [{tuple(map(plain, words)) for words in terms} for terms in concepts]
         self.plain = plain
         self.uses = Counter(word for terms in forms for word in {word for words in terms for word in words})
-        self.swaps = _interchangeable(forms, self.uses)
+        self.swaps = interchangeable(forms, self.uses)
         names = (" ".join(words) for terms in forms for words in terms if len(words) > 2)
         self.poisoned = {found[1] for found in map(_BY_POISON.fullmatch, names) if found}
         self.splitter = WordSplitter([*definitions, *self.uses])
@@ -108,14 +118,16 @@ class LooseForms:
             yield from ((" ".join([*words[:-1], derived]), _DERIVED) for derived in _derived(words[-1]))
         if len(words) == 2 and is_name:
             yield from ((derived, _DERIVED_PART) for word in words for derived in _derived(word))
-        if 2 <= len(words) <= 3:
+        if 2 <= len(words) <= 4:
             for place, word in enumerate(words):
                 for other in self.swaps.get(self.plain(word), ()):
-                    yield " ".join([*words[:place], other, *words[place + 1 :]]), _REWORDED
+                    origin = _SURELY_REWORDED if (self.plain(word), other) in KNOWN else _REWORDED
+                    yield " ".join([*words[:place], other, *words[place + 1 :]]), origin
+        yield from ((text, _SURELY_REWORDED) for text in _rehyphenated(words))
         if is_name and len(words) == 2 and _SPECIES.fullmatch(" ".join(words)):
-            yield f"{words[0][0]} {words[1]}", _REWORDED | _CORE
+            yield f"{words[0][0]} {words[1]}", _SURELY_REWORDED
         if 2 <= len(words) <= 4:
-            yield from ((harm, _REWORDED) for harm in self._harms(words))
+            yield from self._harms(words)
         if is_name and len(words) == 1 and len(words[0]) > 4:
             yield from ((words[0][:length], _START) for length in (2, 3))
             yield from ((letters, Origin.CONTRACTION_OF_NAME.value) for letters in contractions(words[0]))
@@ -126,17 +138,20 @@ class LooseForms:
                     (letters, _PART_INITIALS) for letters, _ in islice(initialisms(some, False, self.splitter), 1)
                 )
 
-    def _harms(self, words: list[str]) -> Iterator[str]:
+    def _harms(self, words: list[str]) -> Iterator[tuple[str, int]]:
         """Other names for a disease of an organ."""
         kind, organ = self.plain(words[-1]), " ".join(words[:-1]).lower()
+        names: Iterable[str] = ()
         if kind == "syndrome" and organ.endswith("toxicity"):
-            yield from (organ, organ.removesuffix("ity"))
+            names = organ, organ.removesuffix("ity")
         elif poisoned := _BY_POISON.fullmatch(f"{organ} {kind}"):
-            yield from self._harms_of(poisoned[1], ["toxicity"], ["toxicity", "toxic"])
+            names = self._harms_of(poisoned[1], ["toxicity"], ["toxicity", "toxic"])
+            yield from ((name, _REWORDED) for name in self._harms_of(poisoned[1], ["injury", "damage"], []))
         elif kind in ("disease", "disorder") and len(words) <= 3:
             # Where poisoning of the organ is a concept of its own, those words are left to it.
             taken = organ in self.poisoned or f"{_ROOTS.get(organ)}toxicity" in self.uses
-            yield from self._harms_of(organ, _HARMS, ["pathy"] if taken else ["pathy", "toxicity", "toxic"])
+            names = self._harms_of(organ, _HARMS, ["pathy"] if taken else ["pathy", "toxicity", "toxic"])
+        yield from ((name, _SURELY_REWORDED) for name in names)
 
     def _harms_of(self, organ: str, nouns: list[str], endings: list[str]) -> Iterator[str]:
         for name in (organ, *self.swaps.get(self.plain(organ), ()), *_derived(organ)):
@@ -161,27 +176,17 @@ class LooseForms:
                     yield " ".join(part), (_HEADS if content[last] == head else _PARTS)[len(rest) == 1] | of_name | core
 
 
+def _rehyphenated(words: list[str]) -> Iterator[str]:
+    """With a prefix set apart or joined on: anti-oxidant, nonsmall cell."""
+    if len(words) > 1 and _PREFIX.fullmatch(words[0]):
+        yield " ".join([words[0] + words[1], *words[2:]])
+    elif words and (prefix := _PREFIX.match(words[0])) and len(words[0]) > prefix.end() + 4:
+        yield " ".join([prefix[0], words[0][prefix.end() :], *words[1:]])
+
+
 def _derived(word: str) -> list[str]:
     if len(word) > 4 and word[1:].islower():
         for ending, replacements in _DERIVATIONS:
             if word.endswith(ending):
                 return [word[: -len(ending)] + replacement for replacement in replacements]
     return []
-
-
-def _interchangeable(concepts: Iterable[set[tuple[str, ...]]], uses: Counter[str]) -> dict[str, list[str]]:
-    """Words such as kidney and renal."""
-    swapped: Counter[tuple[str, str]] = Counter()
-    for terms in concepts:
-        fillers = defaultdict(set)
-        for words in terms:
-            for place, word in enumerate(words) if len(words) > 1 else ():
-                if len(word) > 3 and word.isalpha():
-                    fillers[words[:place], words[place + 1 :]].add(word)
-        swapped.update({pair for words in fillers.values() for pair in combinations(sorted(words), 2)})
-    swaps = defaultdict(list)
-    for (one, other), count in sorted(swapped.items()):
-        if count >= max(_FEWEST_SWAPS, min(uses[one], uses[other]) / 12):
-            swaps[one].append(other)
-            swaps[other].append(one)
-    return swaps

@@ -32,7 +32,7 @@ class Matches(NamedTuple):
 
 
 def match_terms(index: TermIndex, tokens: Tokens) -> Matches:
-    first, stop = _longest_matches(index, tokens)
+    first, stop = _longest_matches(index, tokens, index.phrases.rows(tokens.key), index.prefixes.rows(tokens.key))
     phrases = phrases_at(tokens, first, stop)
     return Matches(first, stop, phrases, senses_of(index, phrases))
 
@@ -85,7 +85,8 @@ def _fitting(index: TermIndex, entries: Ints, spelling: NDArray[np.uint32], flag
 
 
 @compiled
-def _longest_matches(index: TermIndex, tokens: Tokens) -> tuple[Ints, Ints]:
+def _longest_matches(index: TermIndex, tokens: Tokens, as_term: Ints, as_prefix: Ints) -> tuple[Ints, Ints]:
+    """The last two are each token's rows in the index, which are quicker to find all together."""
     firsts, stops = np.empty(len(tokens.key), np.int64), np.empty(len(tokens.key), np.int64)
     keys, buckets, gaps = index.phrases.keys, index.phrases.buckets, tokens.gap
     # Arrays are taken out of their tuples once, since Numba counts a reference to every member at each use.
@@ -96,23 +97,24 @@ def _longest_matches(index: TermIndex, tokens: Tokens) -> tuple[Ints, Ints]:
     for text in range(len(tokens.offsets) - 1):
         first, text_stop = tokens.offsets[text], tokens.offsets[text + 1]
         while first < text_stop:
-            longest, stop, key = first, first + 1, words[first]
+            longest, stop, key, row, prefix = first, first + 1, words[first], as_term[first], as_prefix[first]
+            if max(row, prefix) < 0:
+                first += 1
+                continue
             spaced = stop < text_stop and gaps[stop] == SPACE
             # A term neither starts nor ends inside a word such as CD4.
             may_start = gaps[first] > 0 and not _is_article(word_flags[first], gaps[first], spaced)
             while may_start:
-                row = find(keys, buckets, key) if stop == text_stop or gaps[stop] else -1
-                if row >= 0:
+                if row >= 0 and (stop == text_stop or gaps[stop]):
                     spelling = np.uint32(phrase_hash(spellings, gaps, first, stop))
                     flags = phrase_flags(word_flags, first, stop)
                     for entry in range(entries[row], entries[row + 1]):
                         if fits(origins[entry], acronyms[entry], entry_spellings[entry] == spelling, flags):
                             longest = stop
-                            break
-                if stop == text_stop or find(prefixes, prefix_buckets, key) < 0:
+                if stop == text_stop or prefix < 0:
                     break
                 key = extend(key, gaps[stop], words[stop])
-                stop += 1
+                row, prefix, stop = find(keys, buckets, key), find(prefixes, prefix_buckets, key), stop + 1
             if longest > first:
                 firsts[count], stops[count] = first, longest
                 count += 1

@@ -37,7 +37,7 @@ class Origin(IntFlag):
     ENCLOSING_TERM = auto()
     FITS_TERM_NEARBY = auto()
     TERM_BEFORE_BRACKET = auto()
-    # The vocabulary proposes it by its stems, in any order. Snapshots hold these bits, so their places are fixed.
+    # The vocabulary proposes it by its stems, in any order.
     STEMS_OF_TERM = auto()
     MOST_STEMS_OF_TERM = auto()
 

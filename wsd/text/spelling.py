@@ -14,6 +14,8 @@ _IRREGULAR = {
     "gases": "gas", "biases": "bias", "metastases": "metastasis", "testes": "testis", "indices": "index",
     "cortices": "cortex", "matrices": "matrix", "appendices": "appendix", "nuclei": "nucleus",
     "fungi": "fungus", "stimuli": "stimulus", "thrombi": "thrombus", "emboli": "embolus", "sera": "serum",
+    "media": "medium", "calculi": "calculus", "nevi": "nevus", "naevi": "nevus", "bronchi": "bronchus",
+    "glomeruli": "glomerulus", "alveoli": "alveolus", "ganglia": "ganglion", "mitochondria": "mitochondrion",
     "grey": "gray", "mould": "mold", "moulds": "mold", "ageing": "aging", "aluminium": "aluminum",
     "programme": "program", "programmes": "program", "defence": "defense", "licence": "license",
 }  # fmt: skip
@@ -27,6 +29,7 @@ _PLURALS = [
     (re.compile(r"(?<=...)ae$"), "a"),  # larvae
     (re.compile(r"(?<=..[^sui])s$"), ""),  # rats, but not virus, iris or gas
 ]
+_PLURAL_ENDINGS = "s", "ae", "che", "she", "xe", "sse", "use"
 _BRITISH = [
     (re.compile(r"[ao]e(?=...|[am]$)"), "e"),  # anaemia, oedema, diarrhoea
     (re.compile(r"(?<=..)our(?=$|al|ed|ing|igen|less|able)"), "or"),  # tumour, behavioural
@@ -51,7 +54,7 @@ def fold(word: str) -> str:
 
 def singular(word: str) -> str:
     word = _IRREGULAR.get(word, word)
-    if word.endswith(("s", "e")) and word != "lens":
+    if word.endswith(_PLURAL_ENDINGS) and word != "lens":
         for ending, replacement in _PLURALS:
             changed, found = ending.subn(replacement, word)
             if found:

@@ -46,6 +46,10 @@ def vocabulary_forms(names: Iterable[str], terms: Iterable[list[str]]) -> Iterat
                 yield Form(text, concept, origin)
 
 
+def index_terms(names: Iterable[str], terms: Iterable[list[str]]) -> TermIndex:
+    return build_term_index(vocabulary_forms(names, terms))
+
+
 def build_term_index(forms: Iterable[Form]) -> TermIndex:
     parts, prefixes = [], []
     remaining = iter(forms)

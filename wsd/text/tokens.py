@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Flags, Hashes, Ints, compiled
+from wsd.arrays import Flags, Hashes, Ints, compiled, inlined
+from wsd.arrays.keys import KeyTable, distinct, mix
 from wsd.arrays.ragged import offsets_of
 from wsd.text import characters as char
-from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, ONE_LETTER, STOP, Words, describe_words
+from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, ONE_LETTER, STOP, Words, packed_words
 
 # What stands between a token and the one before it. With none of these the two are glued, as in CD4.
 HYPHEN, SPACE, COMMA, OPEN, CLOSE, SYMBOL, SENTENCE = (1 << bit for bit in range(7))
@@ -20,6 +21,7 @@ JOINING = HYPHEN | SPACE
 CASELESS = 64
 # Fewer words in capitals are more likely acronyms than shouting.
 _SHOUTED_WORDS = 3
+_LONGEST_SYMBOL = 4
 
 
 class Tokens(NamedTuple):
@@ -39,22 +41,48 @@ class Tokens(NamedTuple):
     written: Hashes
 
 
-def tokenise(texts: Sequence[str], stoplist: Collection[str] = ()) -> Tokens:
-    """`stoplist` holds regular expressions for further stop words."""
-    joined = "".join(texts)
-    codes = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
-    text_offsets = offsets_of([len(text) for text in texts])
-    offsets, start, end, gap, hashes = _split(codes, char.classes_for(codes), text_offsets)
-    word, first_use = _distinct(hashes)
-    bounds = zip(start[first_use].tolist(), end[first_use].tolist(), strict=True)
-    written = [joined[a:b] for a, b in bounds]
-    described = describe_words(written)
+class KnownWords(NamedTuple):
+    """Words described beforehand, by a hash of their characters."""
+
+    table: KeyTable
+    #: A row for each, with the fields of `Words`.
+    packed: Hashes
+
+
+_NONE_KNOWN = KnownWords(KeyTable.of(np.zeros(0, np.uint64)), packed_words([]))
+
+
+def known_words(texts: Sequence[str]) -> KnownWords:
+    joined, _, _, (_, start, end, _, hashes) = _split_texts(texts)
+    keys, first = np.unique(hashes, return_index=True)
+    return KnownWords(KeyTable.of(keys), packed_words(_written(joined, start[first], end[first])))
+
+
+def tokenise(texts: Sequence[str], stoplist: Collection[str] = (), known: KnownWords = _NONE_KNOWN) -> Tokens:
+    """`stoplist` holds regular expressions for further stop words. `known` only saves time."""
+    joined, codes, text_offsets, (offsets, start, end, gap, hashes) = _split_texts(texts)
+    word, first = distinct(hashes)
+    rows, packed = known.table.rows(hashes[first]), np.empty((len(first), len(Words._fields)), np.uint64)
+    packed[rows >= 0], new = known.packed.take(rows[rows >= 0], axis=0), first[rows < 0]
+    packed[rows < 0] = packed_words(_written(joined, start[new], end[new]))
+    described = Words.of(packed)
     if stoplist:
         is_listed = re.compile("|".join(f"(?:{pattern})" for pattern in stoplist)).fullmatch
-        described.flags[[place for place, it in enumerate(written) if is_listed(it)]] |= STOP
+        described.flags[[bool(is_listed(it)) for it in _written(joined, start[first], end[first])]] |= STOP
     words = Words._make(column[word] for column in described)
     _mark_caseless(offsets, gap, words.flags)
     return Tokens(codes, text_offsets, offsets, start, end, gap, **words._asdict())
+
+
+def _split_texts(texts: Sequence[str]) -> tuple[str, NDArray[np.uint32], Ints, tuple[Ints, Ints, Ints, Flags, Hashes]]:
+    joined = "".join(texts)
+    codes = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
+    text_offsets = offsets_of([len(text) for text in texts])
+    return joined, codes, text_offsets, _split(codes, char.tables_for(codes)[0], text_offsets)
+
+
+def _written(joined: str, start: Ints, end: Ints) -> list[str]:
+    return [joined[a:b] for a, b in zip(start.tolist(), end.tolist(), strict=True)]
 
 
 @compiled
@@ -89,12 +117,25 @@ def _split(codes: NDArray[np.uint32], classes: Flags, texts: Ints) -> tuple[Ints
                 and codes[start] | 32 == ord("s")
             ):
                 continue  # A possessive belongs to the gap: Crohn's disease is Crohn disease.
+            elif start == ends[count - 1] + 1 and _is_subscript(codes, classes, starts[count - 1], start, at, stop):
+                gaps[count] = HYPHEN
             else:
-                gaps[count] = _gap(codes, classes, starts[count - 1], ends[count - 1], start)
-            starts[count], ends[count], hashes[count] = start, at, value
+                # A subscript's closing bracket belongs to no gap.
+                after = ends[count - 1] + (gaps[count - 1] == HYPHEN and codes[starts[count - 1] - 1] == ord("("))
+                gaps[count] = _gap(codes, classes, starts[count - 1], after, start)
+            starts[count], ends[count], hashes[count] = start, at, mix(value, value >> np.uint64(32))
             count += 1
         offsets[text + 1] = count
     return offsets, starts[:count].copy(), ends[:count].copy(), gaps[:count].copy(), hashes[:count].copy()
+
+
+@inlined
+def _is_subscript(codes: NDArray[np.uint32], classes: Flags, word: int, start: int, end: int, text_end: int) -> bool:
+    """PubMed long wrote CaCl₂ as CaCl(2). After a longer word, a number in brackets is a reference."""
+    if not (codes[start - 1] == ord("(") and end < text_end and codes[end] == ord(")")):
+        return False
+    short = start - word <= _LONGEST_SYMBOL + 1 and end - start <= 2
+    return bool(short and classes[codes[start]] == char.DIGIT and classes[codes[word]] == char.UPPER)
 
 
 @compiled
@@ -130,24 +171,6 @@ def _gap(codes: NDArray[np.uint32], classes: Flags, previous: int, start: int, s
     if dashes > 1 or (dashes and gap & SPACE and not lines):
         gap |= SYMBOL
     return gap | SENTENCE if lines > 1 else gap
-
-
-@compiled
-def _distinct(hashes: Hashes) -> tuple[Ints, Ints]:
-    """Each token's word number, and the first token of each word."""
-    bits = int(np.log2(len(hashes) + 1)) + 2
-    slots = np.full(1 << bits, -1, np.int32)
-    words, first_use = np.empty(len(hashes), np.int64), np.empty(len(hashes), np.int64)
-    count = 0
-    for token, value in enumerate(hashes):
-        slot = np.int64((value * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(64 - bits))
-        while slots[slot] >= 0 and hashes[first_use[slots[slot]]] != value:
-            slot = (slot + 1) & (len(slots) - 1)
-        if slots[slot] < 0:
-            slots[slot], first_use[count] = count, token
-            count += 1
-        words[token] = slots[slot]
-    return words, first_use[:count]
 
 
 @compiled

@@ -35,6 +35,11 @@ class Words(NamedTuple):
     written: Hashes
     flags: Flags
 
+    @classmethod
+    def of(cls, packed: Hashes) -> "Words":
+        stem, key, spelling, written, flags = np.ascontiguousarray(packed.T)
+        return cls(stem, key, spelling, written, flags.astype(np.uint8))
+
 
 class _Descriptions(dict[str, bytes]):
     """A cache that is emptied when full. Keeping words in their order of use would cost more than it saves."""
@@ -50,9 +55,12 @@ _descriptions = _Descriptions()
 
 
 def describe_words(words: list[str]) -> Words:
-    table = np.frombuffer(bytearray().join(map(_descriptions.__getitem__, words)), np.uint64).reshape(-1, 5)
-    stem, key, spelling, written, flags = np.ascontiguousarray(table.T)
-    return Words(stem, key, spelling, written, flags.astype(np.uint8))
+    return Words.of(packed_words(words))
+
+
+def packed_words(words: list[str]) -> Hashes:
+    """A row for each, with the fields of `Words`."""
+    return np.frombuffer(bytearray().join(map(_descriptions.__getitem__, words)), np.uint64).reshape(-1, 5)
 
 
 def _describe(word: str) -> bytes:

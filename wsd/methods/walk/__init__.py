@@ -29,11 +29,9 @@ class Walk:
         self.similarity = SenseRelate(engine, Options(method="senserelate", measure="lin", window=5))
 
     def judge(self, batch: Batch, *, explain: bool = False) -> Judgement:
-        model, contest = fitted_model(self.finder.snapshot.summary.counted), Contest(self.finder, batch)
-        rough = model.shortlist(contest.features)
-        finalists = contest.finalists(
-            rough, model.hopeless(*contest.prospects(rough)), self.profiles, self.similarity, explain
-        )
+        model = fitted_model(self.finder.snapshot.summary.counted)
+        contest = Contest(self.finder, batch, model)
+        finalists = contest.finalists(model.shortlist(contest.features), self.profiles, self.similarity, explain)
         own_scores = model.choice(finalists.features)
         pull = contest.pull_of_other_uses(finalists.mentions, own_scores)
         decided = verdict(model, contest, finalists, own_scores + pull)

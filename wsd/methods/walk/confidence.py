@@ -30,7 +30,10 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
     plain, reopened = np.zeros(len(modes), bool), contest.reopened[contested]
     is_term, is_defined = (winners.origins & it.value > 0 for it in (EXACT, Origin.LONG_FORM))
     unasked = (modes[contested] == ALL_WORDS) & ~reopened
-    plain[contested] = (is_defined | is_term & _is_technical(winners)) & unasked
+    terms = _count_from(finalists, owners, EXACT)[contested]
+    # A doubt between hepatitis and its drug-induced kind is no doubt that the word names one of them.
+    narrows = (winners.values["a drug is blamed"] > 0) & (terms > 0)
+    plain[contested] = (is_defined | narrows | is_term & _is_technical(winners)) & unasked
     confidence, fit, topic = np.zeros((3, len(modes)))
     confidence[contested] = model.confidence(winners).clip(
         LEAST_PLAIN_CONFIDENCE * plain[contested] * share[best],
@@ -39,11 +42,11 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
 
     reason = neighbours.objections(_count_from(finalists, owners, Origin.NAME | Origin.TERM) > 0)
     confidence[reason > 0] *= OBJECTION
-    reason[_unheard(finalists, owners, best, modes) & (reason == 0)] = NO_EVIDENCE
+    reason[_unheard(finalists, owners, modes) & (reason == 0)] = NO_EVIDENCE
     # The chance that some candidate is right tells a doubt between them from none fitting.
     fit[contested] = confidence[contested] / share[best]
     # A doubt between the word's only term and a looser proposal goes to the term.
-    sole_term = is_term & unasked & (_count_from(finalists, owners, EXACT)[contested] == 1)
+    sole_term = is_term & unasked & (terms == 1)
     plain[contested] |= sole_term & (fit[contested] > 0.5)
     doubted = (reason == 0) & ~plain & (confidence < LEAST_CONFIDENCE[modes])
     reason[doubted] = np.where(fit[doubted] > 0.5, UNSURE, NO_FIT)
@@ -59,18 +62,20 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
 def _is_technical(winners: Features) -> Bools:
     values = winners.values
     unusual = (values["rarity"] > 0.6) | (values["emphasis"] > 0.5) | (values["letters"] > np.log(9.5))
-    technical: Bools = values["several words"] | unusual & (values["usual sense of the word"] > 0.6)
+    # The last word of an illness that the vocabulary lacks, as in "rabbit syndrome", is no mention of its own.
+    fragment = values["an illness"] & values["follows a content word"] & (values["rarity"] < 0.5)
+    fragment |= values["in a systematic name"]
+    called_for = values["an illness"] & (values["words beside this use"] > 1.5)
+    usual = unusual & (values["usual sense of the word"] > 0.6)
+    technical: Bools = values["several words"] | (usual | called_for) & ~fragment
     return technical
 
 
-def _unheard(finalists: Finalists, owners: Ints, best: Ints, modes: Ints) -> Bools:
+def _unheard(finalists: Finalists, owners: Ints, modes: Ints) -> Bools:
     """With no context at all, only the form and the prior speak, and they cannot settle a contest of terms."""
     silent = np.bincount(owners, finalists.features.values["related words"], len(modes)) <= 0
     several_given = (modes == GIVEN) & (np.diff(finalists.mentions.senses.offsets) > 1)
-    # The form does settle it where the best alone is spelled as the word is: Morphine, beside Morphines.
-    is_literal = _count_from(finalists, owners, Origin.SAME_SPELLING) == 1
-    is_literal[owners[best]] &= finalists.features.origins[best] & Origin.SAME_SPELLING.value > 0
-    unheard: Bools = silent & ((_count_from(finalists, owners, EXACT) > 1) & ~is_literal | several_given)
+    unheard: Bools = silent & ((_count_from(finalists, owners, EXACT) > 1) | several_given)
     return unheard
 
 

@@ -1,45 +1,47 @@
 """One batch's way from a field of candidates to features, scores and confidences."""
 
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wsd.arrays import Floats, Ints
+from wsd.arrays.keys import distinct
 from wsd.arrays.ragged import best_of, group_offsets, members, owners_of, ranks_within
-from wsd.engines.snapshot import SnapshotEngine
 from wsd.knowledge.profiles import ProfileCache
 from wsd.mentions import Batch, MentionFinder, Mentions
 from wsd.methods import Evidence
 from wsd.methods.senserelate import SenseRelate
+from wsd.methods.walk.causes import blame
 from wsd.methods.walk.context import Detail, Places
+from wsd.methods.walk.expectations import expectations
 from wsd.methods.walk.field import gather_field
 from wsd.methods.walk.grammar import Neighbours
-from wsd.methods.walk.model import Features
+from wsd.methods.walk.homonyms import NAMESAKE, doubts
+from wsd.methods.walk.model import Features, Model
 from wsd.methods.walk.passages import read_passages
-from wsd.methods.walk.profile_fit import PROFILED, SATURATING, profile_fit
-from wsd.methods.walk.readings import ALL_WORDS, ASKED, GIVEN, SHAPES, read_spans
+from wsd.methods.walk.profile_fit import BASELINE, PROFILED, SATURATING, profile_fit
+from wsd.methods.walk.readings import ALL_WORDS, ASKED, GIVEN, SHAPES, WORD, read_spans
 from wsd.methods.walk.subjects import subjects
-from wsd.methods.walk.topic_fit import TOPICAL, cosines, topical_fit
-from wsd.options import Comparison
+from wsd.methods.walk.tentative import guesses
+from wsd.methods.walk.topic_fit import TOPICAL, topical_fit
+from wsd.methods.walk.word_features import word_features
+from wsd.spans import Spans
 from wsd.text.matching import Senses
-from wsd.text.origins import EXACT, Origin
+from wsd.text.origins import EXACT, STANDS_FOR_TERM, Origin
 
 #: How many candidates are shortlisted, by mode, and how far behind the best in log-odds they may be.
 SHORTLIST = np.array([10**9, 16, 4])
-SHORTLIST_MARGIN = np.array([np.inf, np.inf, 3.5])
+SHORTLIST_MARGIN = np.array([np.inf, np.inf, 3.0])
 #: How far a score is drawn towards those of the word's other uses: one sense per discourse.
 HABIT = 0.6
 # A candidate must share this much of a long form that is no term. Otherwise the long form blocks it.
 _LEAST_COVER = 0.5
 _BY_LONG_FORM = Origin.LONG_FORM | Origin.LIKE_LONG_FORM | Origin.END_OF_LONG_FORM
-# Cosines of a concept with the topic, and with the word itself.
-_NO_SUPPORT, _SUPPORT, _USUAL = 0.04, 0.15, 0.7
-_CLEAR_SUPPORT, _UNLIKE = 0.25, 0.25
-_NAMESAKE = Origin.HEAD_OF_SHORT_TERM | Origin.PART_OF_NAME
-_FEWEST_HOMONYMS = 3
-_BASELINE_SCALE = 5.0
+# A passage of this many items counts as half brief.
 _BRIEF_ITEMS = 12
+# With nothing else to go on, the words beside a word count this many times more. An acronym's count fully anyway.
+_ALONE = 3.0
 
 
 class Finalists(NamedTuple):
@@ -50,11 +52,12 @@ class Finalists(NamedTuple):
 
 
 class Contest:
-    def __init__(self, finder: MentionFinder, batch: Batch) -> None:
+    def __init__(self, finder: MentionFinder, batch: Batch, model: Model | None = None) -> None:
+        """With no model to drop the unpromising, every guess is followed up."""
         self.snapshot, self.batch = finder.snapshot, batch
         known = self.known = self.snapshot.knowledge
-        readings = self.readings = read_spans(finder, batch)
         self.passages = read_passages(known, batch)
+        readings = self.readings = read_spans(finder, batch, partial(self._guesses, model))
         self.field = gather_field(self.snapshot, batch, readings, self.passages)
         self.cell = readings.mode * len(SHAPES) + readings.shape
         leader, found = self.field.leader, self.field.candidates
@@ -66,56 +69,26 @@ class Contest:
         #: The whole field, a row for each group and candidate, with its cheap features.
         self.group, self.concept = found.phrase[kept], found.concept[kept]
         self.features = Features(self.cell[leader][found.phrase], found.origins, values).take(kept)
-        self.features.values["prior"] = self.snapshot.concepts.log_prior[self.concept]
-        ic = self.snapshot.specificity["ic_sanchez"]
-        self.features.values["breadth"] = np.nan_to_num(ic.value[ic.by_rank[0]] - ic.value[self.concept]) ** 0.5
-        names, at = self.snapshot.concepts.name, readings.spans.take(leader)
-        initial = batch.tokens.codes.take(batch.tokens.text_offsets[at.document] + at.start, mode="clip")[self.group]
-        self.features.values["begins like its name"] = initial | 32 == names.utf8[names.offsets[self.concept]] | 32
-        self._weigh_homonyms()
-        values = self.features.values
         self.brevity = _BRIEF_ITEMS / (_BRIEF_ITEMS + np.diff(self.passages.item_offsets))
-        values["topic of a short text"] = values["topic"] * self.brevity[places.passage][self.group]
-        values["narrows the word's own term"] = values["like the word's own term"] * values["its terms go on"]
+        self._add_cheap_features(places.passage[self.group])
+        self._weigh_homonyms(places.passage[self.group])
 
-    def prospects(self, rough: Floats) -> tuple[Ints, Features]:
-        """The groups of tentative spans, with the cheap features of each one's best candidate."""
-        leader = self.field.leader
-        offsets = group_offsets(self.group, len(leader))
-        groups = np.flatnonzero(self.readings.tentative[leader] & (np.diff(offsets) > 0))
-        best = best_of(offsets, rough)[groups]
-        features = self.features.take(best)
-        features.values.update(
-            self._of_words(leader[groups]), score=rough[best], rivals=np.log(np.diff(offsets)[groups])
-        )
-        return groups, features
-
-    def finalists(
-        self, rough: Floats, hopeless: Ints, profiles: ProfileCache, similarity: SenseRelate, explain: bool
-    ) -> Finalists:
-        """The best of the field by `rough` scores, with all their features, for each mention outside those groups."""
+    def finalists(self, rough: Floats, profiles: ProfileCache, similarity: SenseRelate, explain: bool) -> Finalists:
+        """The best of the field by `rough` scores, with all their features, for each mention."""
         leader, readings = self.field.leader, self.readings
-        offsets, mode = group_offsets(self.group, len(leader)), self.features.cell // len(SHAPES)
+        offsets, mode = group_offsets(self.group, len(leader)), self.features.mode
         behind = np.append(rough, 0)[best_of(offsets, rough)][self.group] - rough
-        behind[np.isin(self.group, hopeless, kind="table")] = np.inf
         near = np.flatnonzero((behind <= SHORTLIST_MARGIN[mode]) | (self.features.origins & EXACT.value > 0))
         crowded = np.bincount(self.group[near])[self.group[near]] > SHORTLIST[mode[near]]
-        some = near[crowded]
-        crowded[crowded] = ranks_within(self.group[some], rough[some]) >= SHORTLIST[mode[some]]
+        many = near[crowded]
+        crowded[crowded] = ranks_within(self.group[many], rough[many]) >= SHORTLIST[mode[many]]
         kept = near[~crowded]
         mention, place = members(group_offsets(self.group[kept], len(leader)), self.field.group)
         rows = kept[place]
         senses = Senses(group_offsets(mention, len(self.cell)), self.concept[rows])
         mentions, features = Mentions(readings.spans, senses, readings.given.missing), self.features.take(rows)
         places = self._places(np.arange(len(self.cell)), *senses)
-        runs = profiles.runs(places.concept)
-        for name, figure in zip(
-            PROFILED, profile_fit(self.known, self.passages, places, runs, Detail.none()), strict=True
-        ):
-            features.values[name] = np.log1p(figure / SATURATING[name]) if name in SATURATING else figure
-        # A sense whose profile is full of common words would gain from any text.
-        size = np.diff(self.passages.item_offsets)[places.passage][mention]
-        features.values["evidence that any text gives"] = np.log1p(runs.baseline * np.sqrt(size) / _BASELINE_SCALE)
+        features.values.update(self._profile_features(places, profiles))
         # Similarity is the costliest figure, and pays only where a word was asked about.
         asked, positions = mentions.take(np.flatnonzero(readings.mode != ALL_WORDS))
         features.values["similar terms"] = np.zeros(len(rows))
@@ -126,7 +99,7 @@ class Contest:
     def pull_of_other_uses(self, mentions: Mentions, scores: Floats) -> Floats:
         offsets, concept = mentions.senses
         pairs = self.field.habit[owners_of(offsets)] + concept.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93)
-        _, same = np.unique(pairs, return_inverse=True)
+        same, _ = distinct(pairs)
         pull: Floats = HABIT * ((np.bincount(same, scores) / np.bincount(same))[same] - scores)
         return pull
 
@@ -142,12 +115,14 @@ class Contest:
         passage = finalists.places.passage[contested]
         is_term = features.origins & (EXACT | Origin.LONG_FORM).value > 0
         features.values.update(
-            {name: values[contested] for name, values in neighbours.features().items()} | self._of_words(contested),
+            {name: values[contested] for name, values in neighbours.features().items()}
+            | word_features(self.known, self.passages, readings.spans.take(contested)),
             share=np.log(share),
             lead=-np.log(1.02 - share),
         )
         features.values["context size"] = np.log1p(np.diff(self.passages.item_offsets)[passage])
         features.values["is a term"] = is_term
+        features.values["settled"] = features.values[BASELINE] == 0
         features.values["long form is no term"] = (readings.long_stop[contested] > 0) & (
             features.origins & Origin.LONG_FORM.value == 0
         )
@@ -158,52 +133,60 @@ class Contest:
             np.bincount(self.group, minlength=len(self.field.leader))[self.field.group[contested]]
         )
         features.values["score"] = scores[best]
-        features.values.update(subjects(self.known, finalists.mentions.senses.concept[best]))
+        kind = self.snapshot.kinds.kind[finalists.mentions.senses.concept[best]]
+        features.values["words beside this use"] = self.expected[contested, kind]
+        features.values.update(subjects(kind))
         return contested, best, features
 
-    def _of_words(self, mentions: Ints) -> dict[str, NDArray[Any]]:
-        at = self.readings.spans.take(mentions)
-        item = np.append(self.passages.token_item, -1)[at.stop - 1].clip(-1)
-        stem, one_word = np.append(self.passages.feature, -1)[item], at.stop - at.first == 1
-        rarity = np.where(stem < 0, 1, self.known.rarity[stem] / np.log(len(self.snapshot) + 1))
-        return {
-            "several words": ~one_word,
-            "three words or more": at.stop - at.first > 2,
-            "repeats": np.log(np.append(self.passages.weight, 1)[item]),
-            "letters": np.log(at.end - at.start),
-            "rarity": np.where(one_word, rarity, 1),
-            "emphasis": np.append(self.known.emphasis, 0)[stem] * one_word,
-        }
+    def _guesses(self, model: Model | None, certain: Spans) -> Spans:
+        found = self.guesses = guesses(self.snapshot, self.batch, self.passages, certain)
+        return found.spans.take(found.is_acronym | model.promising(found.inputs)) if model else found.spans
 
-    def _weigh_homonyms(self) -> None:
-        """A term that the topic does not support, against unrelated rivals that it does, is resolved as if asked."""
-        is_term, topic = self.features.origins & EXACT.value > 0, self.features.values["topic"]
-        term = np.full(len(self.field.leader), -1)
-        by_topic = np.flatnonzero(is_term)[np.argsort(topic[is_term], kind="stable")]
-        term[self.group[by_topic]] = by_topic
-        rival = np.flatnonzero(~is_term & (term[self.group] >= 0))
-        own = term[self.group[rival]]
-        alike = self.features.values["like the word's own term"] = np.zeros(len(is_term), np.float32)
-        alike[rival] = cosines(self.known.vectors.concept, self.concept[rival], self.concept[own])
-        unsupported = (topic[own] < _NO_SUPPORT) & (self.features.values["usual sense of the word"][own] < _USUAL)
-        strong = unsupported & (topic[rival] * (1 - alike[rival]) > _SUPPORT)
-        # One rival is enough if the word heads its name, as with a common cold, and the topic is clearly for it.
-        clear = (self.features.origins[rival] & _NAMESAKE.value == _NAMESAKE.value) & (alike[rival] < _UNLIKE)
-        clear &= topic[rival] * (1 - alike[rival]) - topic[own].clip(0) > _CLEAR_SUPPORT
-        clear &= self.features.cell[rival] // len(SHAPES) != GIVEN
-        tried = np.flatnonzero(strong | clear)
-        kinship = SnapshotEngine(self.snapshot).similarities(
-            self.concept[rival[tried]], self.concept[own[tried]], Comparison()
+    def _add_cheap_features(self, passage: Ints) -> None:
+        """`passage` is that of each candidate."""
+        snapshot, tokens, values = self.snapshot, self.batch.tokens, self.features.values
+        ic, names = snapshot.specificity["ic_sanchez"], snapshot.concepts.name
+        at = self.readings.spans.take(self.field.leader)
+        initial = tokens.codes.take(tokens.text_offsets[at.document] + at.start, mode="clip")[self.group]
+        self.expected, pooled = expectations(self.batch, snapshot.kinds, self.readings, self.passages, self.field)
+        is_harm = snapshot.kinds.is_drug_harm[self.concept] & (
+            self.features.origins & (EXACT | STANDS_FOR_TERM).value > 0
         )
-        tried = tried[~(kinship > 0)]
-        strong_rivals, clear_rivals = (
-            np.bincount(self.group[rival[tried]], it[tried], len(term)) for it in (strong, clear)
-        )
-        self.features.origins[clear_rivals[self.group] > 0] &= ~np.uint32(Origin.SAME_SPELLING | Origin.SAME_CASE)
-        doubted = (strong_rivals >= _FEWEST_HOMONYMS) | (clear_rivals > 0)
-        reopened = self.reopened = doubted[self.field.group] & (self.readings.mode == ALL_WORDS)
+        values["prior"] = snapshot.concepts.log_prior[self.concept]
+        values["breadth"] = np.nan_to_num(ic.value[ic.by_rank[0]] - ic.value[self.concept]) ** 0.5
+        values["begins like its name"] = initial | 32 == names.utf8[names.offsets[self.concept]] | 32
+        alone = 1 + _ALONE * self.brevity[passage] ** 4 * (self.features.cell % len(SHAPES) == WORD)
+        values["words beside it"] = pooled[self.group, snapshot.kinds.kind[self.concept]] * alone
+        values["a drug is blamed"] = is_harm * blame(snapshot.kinds, self.batch, self.passages)[passage]
+        values["topic of a short text"] = values["topic"] * self.brevity[passage]
+
+    def _weigh_homonyms(self, passage: Ints) -> None:
+        features, leader = self.features, self.field.leader
+        ends_term = np.append(self.batch.matches.stop, -1)[self.readings.enclosing] == self.readings.spans.stop
+        found = doubts(self.snapshot, ends_term[leader], self.group, self.concept, features, self.brevity[passage])
+        features.values["like the word's own term"] = found.alike
+        features.values["narrows the word's own term"] = found.alike * features.values["its terms go on"]
+        features.values["unrelated term that it ends"] = found.is_spelt_out
+        # The term then competes as one more concept that the word heads.
+        features.origins[found.is_outdone] = NAMESAKE.value
+        reopened = self.reopened = found.is_doubted[self.field.group] & (self.readings.mode == ALL_WORDS)
         self.cell[reopened] = ASKED * len(SHAPES) + self.readings.shape[reopened]
-        self.features.cell[:] = self.cell[self.field.leader][self.group]
+        features.cell[:] = self.cell[leader][self.group]
+
+    def _profile_features(self, places: Places, profiles: ProfileCache) -> dict[str, Floats]:
+        """They are 0 for a term with no close rival, which has nothing to settle and is judged by its topic."""
+        settled = (np.diff(places.offsets) == 1) & (self.cell // len(SHAPES) == ALL_WORDS) & ~self.readings.tentative
+        mention = owners_of(places.offsets)
+        read, figures = np.flatnonzero(~settled[mention]), np.zeros((len(PROFILED) + 1, len(mention)), np.float32)
+        some = places._replace(offsets=group_offsets(mention[read], len(settled)), concept=places.concept[read])
+        runs = profiles.runs(some.concept)
+        figures[:-1, read] = profile_fit(self.known, self.passages, some, runs, Detail.none())
+        # A sense whose profile is full of common words would gain from any text.
+        figures[-1, read] = runs.baseline * np.sqrt(np.diff(self.passages.item_offsets)[places.passage][mention[read]])
+        return {
+            name: np.log1p(figure / SATURATING[name]) if name in SATURATING else figure
+            for name, figure in zip((*PROFILED, BASELINE), figures, strict=True)
+        }
 
     def _best_rival_topic(self, mentions: Ints, winners: Ints) -> Floats:
         """In the whole field, since a rival that suits the context may have missed the shortlist."""

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wsd.arrays import Bools, Hashes, Ints, compiled
+from wsd.arrays.keys import distinct
 from wsd.arrays.ragged import members, merged, owners_of, spans
 from wsd.knowledge.candidates import (
     Candidates,
@@ -17,7 +18,8 @@ from wsd.knowledge.candidates import (
 )
 from wsd.mentions import Batch
 from wsd.methods.walk.passages import Passages
-from wsd.methods.walk.readings import ALL_WORDS, GIVEN, WORD, Readings, may_be_stemmed
+from wsd.methods.walk.readings import ALL_WORDS, GIVEN, WORD, Readings
+from wsd.methods.walk.tentative import may_be_stemmed
 from wsd.snapshot import Snapshot
 from wsd.text.bags import bags_at
 from wsd.text.matching import senses_of
@@ -26,7 +28,7 @@ from wsd.text.phrases import Phrases, phrases_at
 from wsd.text.tokens import CASELESS
 
 # How many proposals a word gets, by mode. A run over all words cannot afford them all.
-WORD_PROPOSALS = np.array([400, 400, 10])
+WORD_PROPOSALS = np.array([400, 400, 6])
 ACRONYM_PROPOSALS = np.array([400, 400, 30])
 _LONG_FORM_PROPOSALS = 20
 # A short form inherits these from its long form.
@@ -49,10 +51,7 @@ def gather_field(snapshot: Snapshot, batch: Batch, readings: Readings, passages:
     enclosing_key = np.append(batch.matches.phrases.key, np.uint64(0))[readings.enclosing]
     habit = _hashed(readings.spans.document, readings.phrases.key, readings.shape, readings.long_stop, enclosing_key)
     keys = _hashed(habit, readings.phrases.written, readings.phrases.flags, passages.at(readings.spans.first))
-    _, leader, group = np.unique(keys, return_index=True, return_inverse=True)
-    # In the order of the text, so that each passage is worked on once.
-    order = np.argsort(leader)
-    leader, group = leader[order], np.argsort(order)[group]
+    group, leader = distinct(keys)
 
     given = readings.given
     leads = leader[group[given.mention]] == given.mention
@@ -94,6 +93,8 @@ def _from_vocabulary(snapshot: Snapshot, batch: Batch, readings: Readings, leade
     words = words.where(
         ((mode != ALL_WORDS) | is_term | (shape != WORD))[words.phrase] | (words.origins & STANDS_FOR_TERM.value > 0)
     )
+    # Phenols stand above the terms that hold "phenol", but that word is a term itself.
+    words = words.where(~is_term[words.phrase] | (words.origins != Origin.ABOVE_ITS_TERMS.value))
     may_abbreviate = (shape != WORD) | ((mode != ALL_WORDS) & (phrases.flags & CASELESS > 0)) | (mode == GIVEN)
     acronyms = proposed_as_acronym(snapshot.proposals, phrases, ACRONYM_PROPOSALS[mode] * may_abbreviate)
     at = readings.spans.take(leader)

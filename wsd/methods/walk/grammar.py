@@ -11,7 +11,7 @@ from wsd.knowledge import Knowledge
 from wsd.mentions import Batch
 from wsd.methods import UNIT, VERB
 from wsd.methods.walk.readings import WORD, Readings
-from wsd.text.tokens import CASELESS, HYPHEN, OPEN, SENTENCE, SPACE
+from wsd.text.tokens import CASELESS, CLOSE, HYPHEN, OPEN, SENTENCE, SPACE
 from wsd.text.words import ACRONYM, CAPITALISED, HAS_LOWER, NUMBER, STOP, describe_words
 
 _LONGEST_UNIT = 3
@@ -36,6 +36,11 @@ class Neighbours:
         self.after = np.where(self.gap_after & ~np.uint8(SPACE | HYPHEN), -1, spans.stop)
         self.gap, self.in_term = gap, np.zeros(len(gap), bool)
         self.in_term[ranges(matches.first, matches.stop)[1]] = True
+        # As in N-(2-furyl)-formamide: no space parts it from a number or a bracket that comes before it.
+        places = np.arange(len(gap))
+        opens = np.maximum.accumulate(places * (gap & (SPACE | SENTENCE) > 0))
+        marked = np.maximum.accumulate(places * ((np.roll(self.flags, 1) & NUMBER > 0) | (gap & CLOSE > 0)))
+        self.in_formula = marked[spans.first] > opens[spans.first]
         self.one_word = spans.stop - spans.first == 1
         self.may_be_verb = (knowledge.verbs.rows(readings.phrases.key) >= 0) & (readings.shape == WORD)
 
@@ -47,6 +52,7 @@ class Neighbours:
             "follows a hyphen": self.gap_before == HYPHEN,
             "precedes a hyphen": self.gap_after == HYPHEN,
             "precedes a number": self.flags[self.after] & NUMBER > 0,
+            "in a systematic name": self.in_formula,
             "follows a term": self.in_term[self.before],
             "precedes a term": self.in_term[self.after],
             "begins with a term": self.in_term[self.readings.spans.first],

@@ -9,17 +9,18 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from wsd.arrays import Floats, Ints
+from wsd.arrays import Bools, Floats, Ints
+from wsd.methods.walk.network import Network
 from wsd.methods.walk.readings import ALL_WORDS, GIVEN, MODES, SHAPES
 from wsd.methods.walk.subjects import SUBJECTS
 from wsd.text.origins import Origin, described
 
-WEIGHTS = Path(__file__).with_name("weights.json")
-OUTPUT = "(output)"
+FITTED = Path(__file__).with_name("fitted")
+WEIGHTS = FITTED / "weights.json"
 OF_ALL_WORDS, OF_TARGETS = "confidence, all words", "confidence, targets"
-OF_PROSPECTS = "prospects"
-# In log-odds.
-_LEAST_HOPE = -2.5
+OF_GUESSES = "guesses"
+# In log-odds. On the tuning texts, this drops two guesses in three and costs next to nothing.
+_LEAST_PROMISE = -3.0
 CELLS = len(MODES) * len(SHAPES)
 
 _ORIGINS = {described(origin)[0]: origin.value for origin in Origin}
@@ -49,6 +50,10 @@ class Features(NamedTuple):
     origins: NDArray[np.uint32]
     values: dict[str, NDArray[Any]]
 
+    @property
+    def mode(self) -> Ints:
+        return self.cell // len(SHAPES)
+
     def take(self, rows: Ints) -> "Features":
         return Features(self.cell[rows], self.origins[rows], {name: it[rows] for name, it in self.values.items()})
 
@@ -76,26 +81,10 @@ class Linear:
         return total.astype(np.float64)
 
 
-class Network:
-    """One hidden layer, beside a direct path from the features to the result."""
-
-    def __init__(self, weights: dict[str, list[float]]) -> None:
-        # In single precision, the last digit of a confidence would depend on the shape of its batch.
-        self.weights = {name: np.array(row, np.float64) for name, row in weights.items()}
-
-    def __call__(self, inputs: dict[str, NDArray[Any]]) -> Floats:
-        sums = np.stack([self.weights[name] for name in inputs], axis=1) @ np.array(list(inputs.values()), np.float64)
-        total: Floats = sums[0] + self.weights[OUTPUT] @ np.maximum(sums[1:], 0)
-        return total
-
-
-def all_inputs(features: Features) -> dict[str, NDArray[Any]]:
-    return dict(features.columns()) | {f"shape {it}": features.cell % len(SHAPES) == it for it in SHAPES}
-
-
 def network_inputs(features: Features) -> Iterator[tuple[str, Ints, dict[str, NDArray[Any]]]]:
-    """Each network's name, the rows that it judges, and their columns."""
-    mode, columns = features.cell // len(SHAPES), all_inputs(features)
+    """Each network's name, the rows that it judges, and its columns for all rows."""
+    mode, shape = divmod(features.cell, len(SHAPES))
+    columns = dict(features.columns()) | {f"shape {it}": shape == it for it in SHAPES}
     # Few words were asked about in fitting, and the network would learn them by heart from their own features.
     of_context = {name: it for name, it in columns.items() if name not in OF_THE_WORD} | {"given": mode == GIVEN}
     for network, judged, inputs in (
@@ -103,7 +92,7 @@ def network_inputs(features: Features) -> Iterator[tuple[str, Ints, dict[str, ND
         (OF_TARGETS, mode != ALL_WORDS, of_context),
     ):
         if len(rows := np.flatnonzero(judged)):
-            yield network, rows, inputs if judged.all() else {name: it[rows] for name, it in inputs.items()}
+            yield network, rows, inputs
 
 
 class Model(NamedTuple):
@@ -113,15 +102,15 @@ class Model(NamedTuple):
     choice: Linear
     networks: dict[str, Network]
 
-    def hopeless(self, groups: Ints, prospects: Features) -> Ints:
-        """The groups of tentative spans that would hardly ever be reported, and are not worth more work."""
-        return groups[self.networks[OF_PROSPECTS](all_inputs(prospects)) < _LEAST_HOPE]
+    def promising(self, guesses: dict[str, NDArray[Any]]) -> Bools:
+        """Which of the spans that are no terms are worth finding candidates for, by their words alone."""
+        return self.networks[OF_GUESSES](guesses, np.arange(len(guesses["letters"]))) > _LEAST_PROMISE
 
     def confidence(self, winners: Features) -> Floats:
         """The chance that each is right."""
         log_odds = np.zeros(len(winners.cell))
         for network, rows, inputs in network_inputs(winners):
-            log_odds[rows] = self.networks[network](inputs)
+            log_odds[rows] = self.networks[network](inputs, rows)
         return 1 / (1 + np.exp(-log_odds))
 
 
@@ -131,5 +120,5 @@ def fitted_model(counted: bool) -> Model:
     return Model(
         Linear(stages["shortlist"]),
         Linear(stages["choice"]),
-        {name: Network(stages[name]) for name in (OF_PROSPECTS, OF_ALL_WORDS, OF_TARGETS)},
+        {name: Network(stages[name]) for name in (OF_GUESSES, OF_ALL_WORDS, OF_TARGETS)},
     )

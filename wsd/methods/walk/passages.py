@@ -35,6 +35,13 @@ class Passages(NamedTuple):
         last = len(self.token_offsets) - 2
         return (np.searchsorted(self.token_offsets, tokens, side="right") - 1).clip(0, last)
 
+    def items(self, tokens: Ints) -> Ints:
+        """-1 for a token that has none."""
+        return np.append(self.token_item, -1)[tokens].clip(-1)
+
+    def stems(self, tokens: Ints) -> Ints:
+        return np.append(self.feature, -1)[self.items(tokens)]
+
     def of(self, tokens: Tokens, spans: Spans) -> Ints:
         """A span with no tokens belongs to its own document, not to the one that follows."""
         return self.at(np.minimum(spans.first, tokens.offsets[spans.document + 1] - 1))

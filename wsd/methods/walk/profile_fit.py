@@ -20,8 +20,9 @@ PROFILED = (
     "close concepts",
     "words near other uses",
 )
+BASELINE = "evidence that any text gives"
 #: These figures count as log(1 + figure / this): much weak evidence says less than its sum.
-SATURATING = {"related words": 0.3, "related concepts": 0.2, "words near other uses": 2.0}
+SATURATING = {"related words": 0.3, "related concepts": 0.2, "words near other uses": 2.0, BASELINE: 5.0}
 
 NEARBY_TOKENS = 25
 # Evidence grows as the root of a context's size; this keeps a very short one from counting for too much.

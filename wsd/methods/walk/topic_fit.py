@@ -37,6 +37,8 @@ def topical_fit(known: Knowledge, passages: Passages, places: Places, detail: De
     weights, named = np.zeros(most_items(passages), np.float32), np.zeros(len(features), np.int32)
     beside, uses, summed = np.zeros(len(weights) + 1, np.int64), np.zeros(MOST_USES, np.int64), -1
     for mention in range(len(places.first)):
+        if places.offsets[mention] == places.offsets[mention + 1]:
+            continue
         passage = places.passage[mention]
         base, stop = passages.item_offsets[passage], passages.item_offsets[passage + 1]
         if passage != summed:
@@ -130,10 +132,10 @@ def _share_in_terms(known: Knowledge, passages: Passages, first: int, stop: int,
 
 
 @compiled
-def cosines(vectors: NDArray[np.int8], firsts: Ints, seconds: Ints) -> Floats:
+def cosines(vectors: NDArray[np.int8], firsts: Ints, others: NDArray[np.int8], seconds: Ints) -> Floats:
     found = np.empty(len(firsts), np.float32)
     for i in range(len(firsts)):
-        found[i] = _dot(vectors[firsts[i]], vectors[seconds[i]]) / VECTOR_SCALE**2
+        found[i] = _dot(vectors[firsts[i]], others[seconds[i]]) / VECTOR_SCALE**2
     return found
 
 
