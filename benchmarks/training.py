@@ -1,6 +1,7 @@
 """What the default method's weights are fitted on: MSH-WSD's tuning words and BC5CDR's training set, alone."""
 
 import csv
+import math
 import random
 import re
 from collections import Counter
@@ -89,12 +90,12 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
         _lesson("all words, MSH-WSD", some(tune, 4000), 0.3, all_words=True),
         _lesson("all words, a sentence", sentences(6000), 0.2, all_words=True),
         _lesson("all words, abbreviations", some(short, 1000), 0.03, all_words=True),
-        _usual_senses(snapshot, "all words, everyday", chance.sample(texts, 1500), 1),
-        _usual_senses(snapshot, "all words, everyday, a sentence", [it.document.text for it in sentences(4000)], 0.3),
+        _usual_senses("all words, everyday", chance.sample(texts, 1500), 1),
+        _usual_senses("all words, everyday, a sentence", [it.document.text for it in sentences(4000)], 0.3),
         _lesson("given, a few words", clauses(3000), 0.1),
         _lesson("asked, a few words", without_candidates(clauses(2500)), 0.2),
         _lesson("all words, a few words", clauses(4000), 0.1, all_words=True),
-        _usual_senses(snapshot, "all words, everyday, a few words", [it.document.text for it in clauses(4000)], 0.15),
+        _usual_senses("all words, everyday, a few words", [it.document.text for it in clauses(4000)], 0.15),
         _long_terms(
             snapshot,
             "all words, long terms",
@@ -104,9 +105,9 @@ def lessons(snapshot: Snapshot, data: Path) -> list[Lesson]:
         _concrete_terms(
             snapshot, "all words, concrete terms", [it.document.text for it in clauses(6000)], ambiguous, 0.1
         ),
-        _usual_senses(snapshot, "all words, loose phrases", texts, 0.1, only=" "),
+        _usual_senses("all words, everyday, each word alike", texts, 0.8, most=_MOST_USES),
         _other_causes("all words, no drug to blame", sorted({it.document.text for it in tune}), 0.06),
-        Lesson("all words, BC5CDR", cdr, 1.6, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
+        Lesson("all words, BC5CDR", cdr, 2.6, [1 / sum(len(it.gold) for it in cdr)] * len(cdr), exhaustive=True),
     ]
 
 
@@ -125,20 +126,22 @@ def _lesson(
     return Lesson(name, examples, weight, [uses[instance.word] ** -damping / total for instance in instances])
 
 
-def _usual_senses(snapshot: Snapshot, name: str, texts: list[str], weight: float, only: str = "") -> Lesson:
-    """BC5CDR alone would teach that DNA and protein are wrong, and nothing about words such as role or level."""
-    senses = {word: sense for word, sense in _listed_senses().items() if only in word}
-    words = re.compile(
-        rf"(?<![\w-])(?:{'|'.join(map(re.escape, sorted(senses, key=len, reverse=True)))})(?![\w-])", re.I
-    )
-    examples = [
-        Annotated(
-            Document(text),
-            {use.span(): senses[word] for use in words.finditer(text) if (word := _as_listed(use[0])) in senses},
-        )
-        for text in texts
-    ]
-    return Lesson(name, examples, weight, [1 / sum(len(it.gold) for it in examples)] * len(examples))
+def _usual_senses(name: str, texts: list[str], weight: float, most: float = math.inf) -> Lesson:
+    """BC5CDR alone would teach that DNA and protein are wrong, and nothing about words such as role or level.
+
+    Each word is labelled in its first `most` uses.
+    """
+    senses, uses, examples = _listed_senses(), Counter[str](), []
+    listed = "|".join(map(re.escape, sorted(senses, key=len, reverse=True)))
+    words = re.compile(rf"(?<![\w-])(?:{listed})(?![\w-])", re.I)
+    for text in texts:
+        gold = {}
+        for use in words.finditer(text):
+            if (word := _as_listed(use[0])) in senses and uses[word] < most:
+                gold[use.span()], uses[word] = senses[word], uses[word] + 1
+        if gold:
+            examples.append(Annotated(Document(text), gold))
+    return Lesson(name, examples, weight, [1 / uses.total()] * len(examples))
 
 
 def _long_terms(snapshot: Snapshot, name: str, texts: list[str], weight: float) -> Lesson:

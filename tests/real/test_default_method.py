@@ -118,6 +118,19 @@ def test_kinds_come_from_the_names_above_a_concept(name, kind, mesh):
     assert list(KINDS)[mesh.snapshot.kinds.kind[mesh.rows([name])[0]]] == kind
 
 
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("The storm did much damage to the hospital.", "damage"),
+        ("Patients were in a poor state after the fall.", "state"),
+        ("Rats were kept at extreme temperatures.", "extreme"),
+        ("Our analysis shows that asthma is common.", "analysis"),
+    ],
+)
+def test_an_everyday_word_is_not_linked_to_a_term_that_merely_holds_it(text, word, mesh):
+    assert word not in dict(senses(mesh, text))
+
+
 def test_the_number_in_a_name_makes_no_unit(mesh):
     assert senses(mesh, "The HIV-1 tat gene drives viral transcription.", "tat") != [("tat", "used as a unit")]
     assert senses(mesh, "The pulse lasted 10-20 ms.", "ms", candidates=MS) == [("ms", "used as a unit")]

@@ -93,7 +93,8 @@ def _keyed(forms: pd.DataFrame) -> Iterator[Keyed]:
         origins,
     )
     reworded = (origins & Origin.REWORDED_TERM.value > 0) & (np.diff(tokens.offsets)[codes] > 1)
-    yield whole_bags(tokens)[codes[reworded]], concept[reworded], origins[reworded] & np.uint32(Origin.REWORDED_TERM)
+    kept = np.uint32(Origin.REWORDED_TERM | Origin.CORE_OF_TERM)
+    yield whole_bags(tokens)[codes[reworded]], concept[reworded], origins[reworded] & kept
 
 
 def _bags_of_terms(concepts: pd.DataFrame) -> Iterator[Keyed]:
