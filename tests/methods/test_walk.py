@@ -164,8 +164,16 @@ def test_adapting_learns_words_that_the_vocabulary_lacks(sample):
         for n in range(15)
     ]
     texts += ["Cold zorbl.", "Cold quux."]
-    results = list(sample.disambiguate_all(texts, "cold", candidates=COLD, adapt=True, abstain=False))
-    assert [result.mentions[0].name for result in results[-2:]] == ["Common Cold", "Cold Temperature"]
+
+    def leads_of_the_illness(adapt):
+        results = list(sample.disambiguate_all(texts, "cold", candidates=COLD, adapt=adapt, abstain=False))
+        scores = [{it.name: it.score for it in result.mentions[0].candidates} for result in results[-2:]]
+        return [it["Common Cold"] - it["Cold Temperature"] for it in scores]
+
+    (before, same), (with_zorbl, with_quux) = leads_of_the_illness(False), leads_of_the_illness(True)
+    assert before == same
+    assert with_quux < before < with_zorbl
+    assert with_zorbl - with_quux > 1
     *_, (_, [explanation]) = sample.explain_all(texts, "cold", adapt=True, clues=None)
     for candidate in explanation.candidates:
         assert sum(clue.contribution for clue in candidate.clues) == pytest.approx(candidate.score, abs=1e-3)

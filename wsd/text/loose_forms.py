@@ -32,7 +32,8 @@ _DERIVATIONS = [
     ("sion", ("sive",)),  # hypertension
     ("ction", ("cted", "ctive")),  # infection
     ("icity", ("ic",)),
-    ("ity", ("e",)),  # obesity
+    ("sity", ("se",)),  # obesity
+    ("lity", ("le",)),  # sterility
     ("iness", ("y",)),  # dizziness
     ("ness", ("",)),  # deafness
     ("ancy", ("ant",)),  # pregnancy

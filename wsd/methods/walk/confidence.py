@@ -13,9 +13,8 @@ from wsd.text.origins import EXACT, Origin
 
 #: The confidence below which the method abstains, by mode.
 LEAST_CONFIDENCE = np.array([0.35, 0.07, 0.35])
-#: Bounds in a run over all words: for a term that the topic speaks against, and for one that is plainly technical.
-#: The second undoes what the model learnt from gold sets that leave right links unlabelled.
-MOST_UNSUPPORTED_CONFIDENCE, LEAST_PLAIN_CONFIDENCE = 0.25, 0.4
+#: In a run over all words, the most for a term that its context speaks against.
+MOST_UNSUPPORTED_CONFIDENCE = 0.25
 #: What is left of the confidence when grammar objects.
 OBJECTION = 0.05
 #: With a given candidate missing, another wins only on this much support from the context.
@@ -35,8 +34,9 @@ def verdict(model: Model, contest: Contest, finalists: Finalists, scores: Floats
     narrows = (winners.values["a drug is blamed"] > 0) & (terms > 0)
     plain[contested] = (is_defined | narrows | is_term & _is_technical(winners)) & unasked
     confidence, fit, topic = np.zeros((3, len(modes)))
+    # The lower bound undoes some of what the model learnt from gold sets that leave right links unlabelled.
     confidence[contested] = model.confidence(winners).clip(
-        LEAST_PLAIN_CONFIDENCE * plain[contested] * share[best],
+        LEAST_CONFIDENCE[ALL_WORDS] * plain[contested] * share[best],
         np.where(is_term & reopened, MOST_UNSUPPORTED_CONFIDENCE, 1),
     )
 
