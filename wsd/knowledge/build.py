@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -186,8 +186,9 @@ def _corpus_stems(graph: Export) -> tuple[Ints, Hashes, Floats]:
 
 
 def _words(concepts: pd.DataFrame, links: Links, definitions: Sequence[str]) -> KnownWords:
-    terms = list(each_joined(concepts["terms"].iloc[links.best_connected(_DEFINITIONS_READ_FOR_USAGE)], " "))
-    return known_words([*definitions, *terms, *map(str.lower, terms)])
+    terms = each_joined(concepts["terms"].iloc[links.best_connected(_DEFINITIONS_READ_FOR_USAGE)], " ")
+    written = {word for text in chain(definitions, terms) for word in text.split()}
+    return known_words([" ".join(written), " ".join(written).lower()])
 
 
 def _emphasis(stems: KeyTable, definitions: Sequence[str]) -> Floats:
