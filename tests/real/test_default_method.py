@@ -67,6 +67,8 @@ def test_a_word_with_no_senses_given(text, target, expected, mesh):
         ("The burn left a scar.", "scar", "Cicatrix"),
         ("Rats drank water with CaCl(2) for a week.", "CaCl(2)", "Calcium Chloride"),
         ("Isoniazid-induced hepatitis was seen after isoniazid.", "hepatitis", "Drug-Induced Liver Injury"),
+        ("Haloperidol-induced weight gain in first-episode psychosis.", "psychosis", "Psychotic Disorders"),
+        ("Amphetamine-induced psychosis resolved.", "psychosis", "Psychoses, Substance-Induced"),
         ("Travellers caught hepatitis from shellfish.", "hepatitis", "Hepatitis"),
         ("It was cold outside and snowing.", "cold", "Cold Temperature"),
         ("He has type 2 diabetes and takes insulin.", "type 2 diabetes", "Diabetes Mellitus, Type 2"),
@@ -180,6 +182,11 @@ def test_a_documents_result_does_not_depend_on_its_batch(mesh, tuning):
     random.Random(1).shuffle(documents)
     for document, result in zip(documents, mesh.disambiguate_all(documents), strict=True):
         assert mesh.disambiguate(document).mentions == result.mentions
+
+
+@pytest.mark.parametrize("pair", [("It was due to", "Isoniazid and hepatitis"), ("Hepatitis, isoniazid", "Induced")])
+def test_no_phrase_runs_from_one_document_into_the_next(pair, mesh):
+    assert [it.mentions for it in mesh.disambiguate_all(pair)] == [mesh.disambiguate(it).mentions for it in pair]
 
 
 def test_msh_wsd_with_senses_given(mesh_home, data):

@@ -157,7 +157,8 @@ class Contest:
         values["begins like its name"] = initial | 32 == names.utf8[names.offsets[self.concept]] | 32
         alone = 1 + _ALONE * self.brevity[passage] ** 4 * (self.features.cell % len(SHAPES) == WORD)
         values["words beside it"] = pooled[self.group, snapshot.kinds.kind[self.concept]] * alone
-        values["a drug is blamed"] = is_harm * blame(snapshot.kinds, self.batch, self.passages)[passage]
+        blamed = values["a drug is blamed"] = np.zeros(len(is_harm), np.float32)
+        blamed[is_harm] = blame(snapshot, self.batch, self.passages, passage[is_harm], self.concept[is_harm])
         values["topic of a short text"] = values["topic"] * self.brevity[passage]
 
     def _weigh_homonyms(self, passage: Ints) -> None:
